@@ -1,0 +1,60 @@
+cmake_minimum_required(VERSION 3.16)
+project(kernscope VERSION 0.1.0 LANGUAGES C)
+
+option(KERNSCOPE_WERROR "Treat compiler warnings as errors" OFF)
+set(KERNSCOPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(GNUInstallDirs)
+include(CTest)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET yaml-0.1 sqlite3 json-c libisal libmd libutf8proc)
+find_library(IBERTY iberty REQUIRED)
+
+# Without fused multiply-adds, the vector and portable paths give the same bits.
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                    -ffp-contract=off -fno-math-errno -fno-trapping-math)
+add_compile_definitions(_GNU_SOURCE KS_VERSION="${PROJECT_VERSION}")
+if(KERNSCOPE_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(KERNSCOPE_SANITIZE)
+  add_compile_options(-O1 -fsanitize=${KERNSCOPE_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${KERNSCOPE_SANITIZE})
+endif()
+
+file(GLOB base_sources CONFIGURE_DEPENDS src/base/*.c)
+add_library(ks_base STATIC ${base_sources})
+target_include_directories(ks_base PUBLIC src)
+target_link_libraries(ks_base PUBLIC PkgConfig::LIBS ${IBERTY} Threads::Threads m)
+
+# The catalog is parsed once, here, and compiled in.
+add_executable(embed_catalog tools/embed_catalog.c)
+target_link_libraries(embed_catalog ks_base)
+file(GLOB_RECURSE catalog_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} catalog/*.yaml)
+add_custom_command(
+  OUTPUT builtin_catalog.c
+  COMMAND embed_catalog ${PROJECT_BINARY_DIR}/builtin_catalog.c ${catalog_files}
+  DEPENDS embed_catalog ${catalog_files}
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER core_sources EXCLUDE REGEX "/src/(base|cli)/[^/]*$")
+add_library(ks_core STATIC ${core_sources} builtin_catalog.c)
+target_link_libraries(ks_core PUBLIC ks_base)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(kernscope ${cli_sources})
+target_link_libraries(kernscope ks_core)
+install(TARGETS kernscope)
+
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,41 @@
+# A thin front for CMake. Each target first installs any Debian packages that it lacks.
+BUILD ?= build
+JOBS ?= $(shell nproc)
+CMAKE_FLAGS ?=
+
+.PHONY: all demo test test-sanitized bench lint format clean
+
+all:
+	@tools/install-packages build
+	@cmake -S . -B $(BUILD) $(CMAKE_FLAGS) --log-level=WARNING
+	@cmake --build $(BUILD) -j $(JOBS)
+
+demo: all
+	@tools/install-packages demo
+	rm -rf $(BUILD)/demo
+	python3 -B demo/make_demo.py $(BUILD)/demo
+	$(BUILD)/kernscope analyze $(BUILD)/demo
+
+test:
+	@tools/install-packages build test
+	@$(MAKE) --no-print-directory all
+	@cmake --build $(BUILD) -j $(JOBS) --target tests
+	cd $(BUILD) && ctest -j $(JOBS) --output-on-failure
+
+test-sanitized:
+	@$(MAKE) test BUILD=$(BUILD)-sanitized \
+	    CMAKE_FLAGS="$(CMAKE_FLAGS) -DKERNSCOPE_SANITIZE=address,undefined"
+
+bench: all
+	@tools/install-packages bench
+	python3 -B bench/run.py $(BUILD)/kernscope
+
+lint: all
+	@tools/install-packages test lint
+	tools/lint $(BUILD)
+
+format:
+	git ls-files -z '*.c' '*.h' | xargs -0 clang-format -i
+
+clean:
+	rm -rf $(BUILD) $(BUILD)-sanitized

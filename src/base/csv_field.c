@@ -1,0 +1,180 @@
+/* CSV fields as text and as numbers. */
+#include "base/csv_scan.h"
+
+#include "base/simd.h"
+
+#if KS_HAVE_AVX2
+#include <immintrin.h>
+#endif
+
+enum { LONGEST_NUMBER = 64, QUOTED_IN_MESSAGES = 40 };
+
+struct ks_str ks_csv_text(const struct ks_csv *csv, int column)
+{
+    if (column < 0 || (size_t)column >= csv->count)
+        return ks_str_of("");
+
+    struct ks_str text = ks_csv_strip(ks_csv_raw(csv, (size_t)column, (size_t)column));
+    if (!memchr(text.at, '"', text.size))
+        return text;
+
+    char *copy = ks_arena_alloc(&csv->scanner->unquoted, text.size, 1);
+    size_t size = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        copy[size++] = text.at[i];
+        i += text.at[i] == '"' && i + 1 < text.size && text.at[i + 1] == '"';
+    }
+    return (struct ks_str){copy, size};
+}
+
+/* Whether `mark` stands before every three digits of the whole part, as in 1,234,567.8. */
+static bool groups_thousands(struct ks_str text, char mark)
+{
+    size_t i = text.at[0] == '-';
+    size_t first = i;
+    size_t groups = 0;
+
+    while (i < text.size && ks_is_digit(text.at[i]))
+        i++;
+    if (i == first || i - first > 3 || text.at[first] == '0')
+        return false;
+    for (; i < text.size && text.at[i] == mark; i += 4, groups++)
+        if (i + 3 >= text.size || !ks_is_digit(text.at[i + 1]) || !ks_is_digit(text.at[i + 2]) ||
+            !ks_is_digit(text.at[i + 3]))
+            return false;
+    return groups && (i == text.size || !ks_is_digit(text.at[i]));
+}
+
+/* A number with a decimal comma or marks between thousands. */
+static bool parse_regional(struct ks_str text, char separator, double *value)
+{
+    char plain[LONGEST_NUMBER];
+    size_t size = 0;
+    char thousands = 0;
+
+    if (text.size > sizeof plain)
+        return false;
+
+    bool comma_is_decimal = separator == ';' && !memchr(text.at, '.', text.size) &&
+                            memchr(text.at, ',', text.size) == memrchr(text.at, ',', text.size);
+    if (groups_thousands(text, ',') && !comma_is_decimal)
+        thousands = ',';
+    else if (groups_thousands(text, '.'))
+        thousands = '.';
+    else if (groups_thousands(text, ' '))
+        thousands = ' ';
+
+    for (size_t i = 0; i < text.size; i++)
+        if (!thousands || text.at[i] != thousands)
+            plain[size++] = (char)(text.at[i] == ',' ? '.' : text.at[i]);
+    return ks_parse_double((struct ks_str){plain, size}, value);
+}
+
+int ks_csv_number(const struct ks_csv *csv, int column, double *value, struct ks_error *err)
+{
+    *value = KS_ABSENT;
+    if (column < 0 || (size_t)column >= csv->count)
+        return 0;
+
+    struct ks_str text = ks_csv_strip(ks_csv_raw(csv, (size_t)column, (size_t)column));
+    if (!text.size || ks_parse_double(text, value) ||
+        parse_regional(text, csv->header->separator, value))
+        return 0;
+    *value = KS_ABSENT;
+    if (ks_means_absent(text))
+        return 0;
+    return ks_csv_fail(err, csv, "'%.*s' in the column %s is not a number; correct or empty it",
+                       (int)KS_MIN(text.size, QUOTED_IN_MESSAGES), text.at,
+                       (size_t)column < csv->header->count ? csv->header->names[column] : "?");
+}
+
+static int numbers_portable(const struct ks_csv *csv, const uint32_t *columns, size_t count,
+                            double *values, struct ks_error *err)
+{
+    for (size_t i = 0; i < count; i++)
+        if (ks_csv_number(csv, (int)columns[i], &values[i], err))
+            return -1;
+    return 0;
+}
+
+#if KS_HAVE_AVX2
+/* The 16 bytes that end at `end`, as digit values, with all but the last `size` made zero. */
+KS_INLINE KS_AVX2 __m128i load_digits(const char *end, size_t size)
+{
+    static const int8_t keep[32] = {[16 ... 31] = -1};
+    __m128i bytes = _mm_loadu_si128((const void *)(end - 16));
+
+    return _mm_and_si128(_mm_sub_epi8(bytes, _mm_set1_epi8('0')),
+                         _mm_loadu_si128((const void *)(keep + size)));
+}
+
+KS_INLINE KS_AVX2 unsigned find_non_digits(__m128i digits)
+{
+    return (unsigned)_mm_movemask_epi8(_mm_adds_epu8(digits, _mm_set1_epi8(0x7f - 9)));
+}
+
+KS_INLINE KS_AVX2 int64_t join_digits(__m128i digits)
+{
+    __m128i twos = _mm_maddubs_epi16(digits, _mm_set1_epi16(1 << 8 | 10));
+    __m128i fours = _mm_madd_epi16(twos, _mm_set1_epi32(1 << 16 | 100));
+    __m128i eights =
+        _mm_madd_epi16(_mm_packus_epi32(fours, fours), _mm_set1_epi32(1 << 16 | 10000));
+    uint64_t halves = (uint64_t)_mm_cvtsi128_si64(eights);
+
+    return (int64_t)((halves & UINT32_MAX) * 100000000 + (halves >> 32));
+}
+
+/* `digits[.digits]` in up to 16 bytes, with no loop. With a point, that is below 2^53: exact. */
+KS_INLINE KS_AVX2 bool parse_avx2(struct ks_str field, double *value)
+{
+    static const double scale[16] = {1e15, 1e14, 1e13, 1e12, 1e11, 1e10, 1e9, 1e8,
+                                     1e7,  1e6,  1e5,  1e4,  1e3,  1e2,  1e1, 1e0};
+    const char *end = field.at + field.size;
+
+    if (field.size - 1 >= 16)
+        return false;
+
+    __m128i digits = load_digits(end, field.size);
+    unsigned others = find_non_digits(digits);
+    if (!others) {
+        *value = (double)join_digits(digits);
+        return true;
+    }
+
+    int point = __builtin_ctz(others);
+    if (others & (others - 1) || end[point - 16] != '.' || field.size == 1)
+        return false;
+
+    /* Move the whole part one place right, over the point. */
+    __m128i places = _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    __m128i is_fraction = _mm_cmpgt_epi8(places, _mm_set1_epi8((char)point));
+    digits = _mm_blendv_epi8(_mm_slli_si128(digits, 1), digits, is_fraction);
+    *value = (double)join_digits(digits) / scale[point];
+    return true;
+}
+
+static KS_AVX2 int numbers_avx2(const struct ks_csv *csv, const uint32_t *columns, size_t count,
+                                double *values, struct ks_error *err)
+{
+    const struct ks_csv row = *csv; /* which the stores below cannot alias */
+
+    for (size_t i = 0; i < count; i++) {
+        bool parsed = columns[i] < row.count &&
+                      parse_avx2(ks_csv_raw(&row, columns[i], columns[i]), &values[i]);
+
+        if (__builtin_expect(!parsed, 0) && ks_csv_number(csv, (int)columns[i], &values[i], err))
+            return -1;
+    }
+    return 0;
+}
+#endif
+
+int ks_csv_numbers(const struct ks_csv *csv, const uint32_t *columns, size_t count, double *values,
+                   struct ks_error *err)
+{
+#if KS_HAVE_AVX2
+    if (ks_use_avx2)
+        return numbers_avx2(csv, columns, count, values, err);
+#endif
+    return numbers_portable(csv, columns, count, values, err);
+}

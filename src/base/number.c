@@ -1,0 +1,216 @@
+#include "base/number.h"
+
+#include <stdio.h>
+
+typedef unsigned __int128 uint128;
+
+enum { EXACT_POWERS = 23, MANTISSA_BITS = 53, LONGEST_NUMBER = 400 };
+
+static const double powers_of_ten[EXACT_POWERS] = {
+    1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+    1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
+};
+
+/*
+ * `digits[.digits]` of up to 19 digits. An integer below 2^53 over an exact power of ten rounds
+ * correctly in one division (Clinger, 1990).
+ */
+static bool parse_plain(struct ks_str text, double *value)
+{
+    uint64_t digits = 0;
+    size_t point = text.size;
+
+    if (text.size > 19 || !ks_is_digit(text.at[0]))
+        return false;
+    for (size_t i = 0; i < text.size; i++) {
+        if (ks_is_digit(text.at[i]))
+            digits = 10 * digits + (uint64_t)(text.at[i] - '0');
+        else if (text.at[i] == '.' && point == text.size)
+            point = i;
+        else
+            return false;
+    }
+
+    size_t places = point == text.size ? 0 : text.size - point - 1;
+    if (places && digits >> MANTISSA_BITS)
+        return false;
+    *value = (double)digits / powers_of_ten[places];
+    return true;
+}
+
+bool ks_parse_double(struct ks_str text, double *value)
+{
+    char copy[LONGEST_NUMBER];
+    char *end;
+
+    if (!text.size || text.size >= sizeof copy)
+        return false;
+    if (parse_plain(text, value))
+        return true;
+    memcpy(copy, text.at, text.size);
+    copy[text.size] = '\0';
+    if (strspn(copy, "0123456789+-.eE") != text.size)
+        return false;
+    *value = strtod(copy, &end); /* the program never leaves the C locale */
+    return !*end && isfinite(*value);
+}
+
+bool ks_parse_uint(struct ks_str text, uint64_t *value)
+{
+    uint64_t sum = 0;
+
+    for (size_t i = 0; i < text.size; i++)
+        if (!ks_is_digit(text.at[i]) || __builtin_mul_overflow(sum, 10, &sum) ||
+            __builtin_add_overflow(sum, text.at[i] - '0', &sum))
+            return false;
+    *value = sum;
+    return text.size > 0;
+}
+
+bool ks_means_absent(struct ks_str text)
+{
+    static const char *const words[] = {"",     "na",   "n/a",  "#n/a", "nan",
+                                        "-nan", "none", "null", "inf",  "-inf"};
+
+    for (size_t i = 0; i < KS_COUNT(words); i++)
+        if (ks_str_is_nocase(text, words[i]))
+            return true;
+    return false;
+}
+
+/* Writes `digits` / 10^`places`. */
+static void put_decimal(struct ks_buf *buf, uint64_t digits, int places)
+{
+    char text[48];
+    char *at = text + sizeof text;
+
+    for (; places > 0 && digits % 10 == 0; places--)
+        digits /= 10;
+    for (int written = 0; digits || written <= places; written++, digits /= 10) {
+        if (written == places && places)
+            *--at = '.';
+        *--at = (char)('0' + digits % 10);
+    }
+    ks_buf_add(buf, at, (size_t)(text + sizeof text - at));
+}
+
+void ks_buf_uint(struct ks_buf *buf, uint64_t value)
+{
+    put_decimal(buf, value, 0);
+}
+
+/*
+ * A fraction between 2^-13 and 2^52, which is mantissa / 2^shift. Times a power of ten it fits 128
+ * bits, so each candidate's distance from it is exact. Reports hold millions of these, and printf
+ * is ten times slower.
+ */
+static void put_fraction(struct ks_buf *buf, double value)
+{
+    int exponent;
+    uint64_t mantissa = (uint64_t)(frexp(value, &exponent) * 0x1p53);
+    int shift = MANTISSA_BITS - exponent;
+    int whole_digits = (exponent * 1233 + 4096 * 8) / 4096 - 8 + 1; /* perhaps one too many */
+
+    for (int places = KS_MAX(15 - whole_digits, 0);; places++) {
+        uint128 scale = (uint128)(uint64_t)powers_of_ten[KS_MIN(places, 19)] *
+                        (uint64_t)powers_of_ten[KS_MAX(places - 19, 0)];
+        uint128 exact = mantissa * scale;
+        uint64_t digits = (uint64_t)((exact + ((uint128)1 << (shift - 1))) >> shift);
+        uint128 shown = (uint128)digits << shift;
+        uint128 distance = shown > exact ? shown - exact : exact - shown;
+
+        /* Neighbouring doubles are `scale` apart, but half that below a power of two. */
+        if (distance * (mantissa == 1ULL << (MANTISSA_BITS - 1) ? 4 : 2) < scale) {
+            put_decimal(buf, digits, places);
+            return;
+        }
+    }
+}
+
+void ks_buf_double(struct ks_buf *buf, double value)
+{
+    if (value < 0) {
+        ks_buf_putc(buf, '-');
+        value = -value;
+    }
+    if (value < 0x1p63 && value == (double)(int64_t)value)
+        ks_buf_uint(buf, (uint64_t)value);
+    else if (value > 0x1p-13 && value < 0x1p52)
+        put_fraction(buf, value);
+    else
+        ks_buf_printf(buf, "%.17g", value);
+}
+
+void ks_buf_fixed(struct ks_buf *buf, double value, int decimals)
+{
+    char text[LONGEST_NUMBER];
+
+    snprintf(text, sizeof text, "%.*f", KS_MIN(decimals, 20), fabs(value));
+    if (value < 0 && strpbrk(text, "123456789"))
+        ks_buf_putc(buf, '-');
+
+    size_t whole = strcspn(text, ".");
+    for (size_t i = 0; text[i]; i++) {
+        if (i && i < whole && (whole - i) % 3 == 0)
+            ks_buf_putc(buf, ',');
+        ks_buf_putc(buf, text[i]);
+    }
+}
+
+void ks_buf_rounded(struct ks_buf *buf, double value)
+{
+    double size = fabs(value);
+
+    if (size >= 99.95 || size == floor(size))
+        ks_buf_fixed(buf, value, 0);
+    else if (size >= 0.1)
+        ks_buf_fixed(buf, value, size >= 9.995 ? 1 : 2);
+    else
+        ks_buf_printf(buf, "%.2g", value);
+}
+
+/* Hoare's selection: puts the `rank`th smallest in its sorted place, with nothing larger before. */
+static void select_rank(double *values, ptrdiff_t count, ptrdiff_t rank)
+{
+    uint64_t random = 1;
+
+    for (ptrdiff_t low = 0, high = count - 1; low < high;) {
+        random = random * 6364136223846793005ULL + 1442695040888963407ULL;
+
+        double pivot = values[low + (ptrdiff_t)((random >> 24) % (uint64_t)(high - low + 1))];
+        ptrdiff_t i = low;
+        ptrdiff_t j = high;
+
+        while (i <= j) {
+            while (values[i] < pivot)
+                i++;
+            while (values[j] > pivot)
+                j--;
+            if (i <= j) {
+                double swapped = values[i];
+
+                values[i++] = values[j];
+                values[j--] = swapped;
+            }
+        }
+        if (j < rank)
+            low = i;
+        if (rank < i)
+            high = j;
+    }
+}
+
+double ks_quantile(double *values, size_t count, double q)
+{
+    double position = q * (double)(count - 1);
+    size_t rank = (size_t)position;
+
+    select_rank(values, (ptrdiff_t)count, (ptrdiff_t)rank);
+    if (position == (double)rank)
+        return values[rank];
+
+    double next = values[rank + 1];
+    for (size_t i = rank + 2; i < count; i++)
+        next = KS_MIN(next, values[i]);
+    return values[rank] + (position - (double)rank) * (next - values[rank]);
+}

@@ -1,0 +1,40 @@
+/* Finding files. */
+#ifndef KS_BASE_PATH_H
+#define KS_BASE_PATH_H
+
+#include <stdint.h>
+
+#include "base/mem.h"
+#include "base/str.h"
+
+struct ks_file {
+    const char *path;     /* as it can be opened */
+    const char *relative; /* the end of `path` below the root */
+    const char *name;     /* the last component */
+    uint64_t size;
+    unsigned depth; /* 0 directly in the root */
+};
+
+struct ks_files {
+    struct ks_file *at;
+    size_t count;
+    size_t capacity;
+    struct ks_arena arena;
+};
+
+/*
+ * Lists the regular files at most `max_depth` folders below `root`, in natural order (pass_2 before
+ * pass_10), without hidden ones. If `root` is not a folder, lists just that.
+ */
+int ks_files_list(struct ks_files *files, const char *root, unsigned max_depth,
+                  struct ks_error *err);
+void ks_files_free(struct ks_files *files);
+
+bool ks_path_is_dir(const char *path);
+/* The last component of `path`, and what comes before it ("." if nothing does). */
+const char *ks_path_name(const char *path);
+struct ks_str ks_path_dir(const char *path);
+/* Like `mkdir -p`. */
+int ks_path_make_dirs(const char *path, struct ks_error *err);
+
+#endif

@@ -1,0 +1,181 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <libiberty/demangle.h>
+#include <stdint.h>
+#include <utf8proc.h>
+
+enum { REPLACEMENT = 0xfffd, LONGEST_COMPARED = 255, LONGEST_MANGLED = 16 << 10 };
+
+/* Removes the first character from `*text` and returns it. */
+static int32_t take(struct ks_str *text)
+{
+    int32_t c = (unsigned char)text->at[0];
+    utf8proc_ssize_t size = 1;
+
+    if (c >= 0x80)
+        size = utf8proc_iterate((const uint8_t *)text->at, (utf8proc_ssize_t)text->size, &c);
+    *text = ks_str_skip(*text, size > 0 ? (size_t)size : 1);
+    return size > 0 ? c : REPLACEMENT;
+}
+
+static void put(struct ks_buf *buf, int32_t c)
+{
+    if (c < 0x80)
+        ks_buf_putc(buf, (char)c);
+    else
+        buf->count += (size_t)utf8proc_encode_char(c, (uint8_t *)ks_buf_room(buf, 4));
+}
+
+static int32_t printable(int32_t c)
+{
+    if (c >= ' ' && c < 0x7f)
+        return c;
+    if (c == '\t' || c == '\n' || c == '\r')
+        return ' ';
+
+    utf8proc_category_t category = utf8proc_category(c);
+    return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ? REPLACEMENT : c;
+}
+
+static size_t take_width(struct ks_str *text)
+{
+    int32_t c = printable(take(text));
+
+    return c < 0x80 ? 1 : (size_t)utf8proc_charwidth(c);
+}
+
+size_t ks_text_width(struct ks_str text)
+{
+    size_t width = 0;
+
+    while (text.size)
+        width += take_width(&text);
+    return width;
+}
+
+size_t ks_text_head(struct ks_str text, size_t width)
+{
+    struct ks_str rest = text;
+    size_t fits = 0;
+
+    for (size_t used = 0; rest.size && (used += take_width(&rest)) <= width;)
+        fits = text.size - rest.size;
+    return fits;
+}
+
+size_t ks_text_tail(struct ks_str text, size_t width)
+{
+    for (size_t left = ks_text_width(text); left > width;)
+        left -= take_width(&text);
+    return text.size;
+}
+
+void ks_buf_terminal(struct ks_buf *buf, struct ks_str text)
+{
+    while (text.size)
+        put(buf, printable(take(&text)));
+}
+
+void ks_buf_json_string(struct ks_buf *buf, struct ks_str text)
+{
+    ks_buf_putc(buf, '"');
+    while (text.size) {
+        size_t plain = 0;
+
+        while (plain < text.size && text.at[plain] >= ' ' && text.at[plain] < 0x7f &&
+               text.at[plain] != '"' && text.at[plain] != '\\' && text.at[plain] != '<')
+            plain++;
+        ks_buf_add(buf, text.at, plain);
+        text = ks_str_skip(text, plain);
+        if (!text.size)
+            break;
+
+        int32_t c = take(&text);
+        bool opens_markup = c == '<' && text.size && (text.at[0] == '/' || text.at[0] == '!');
+
+        if (c == '"' || c == '\\')
+            ks_buf_putc(buf, '\\');
+        if (c < ' ' || (c >= 0x7f && c < 0xa0) || opens_markup)
+            ks_buf_printf(buf, "\\u%04x", (unsigned)c);
+        else
+            put(buf, c);
+    }
+    ks_buf_putc(buf, '"');
+}
+
+void ks_buf_html(struct ks_buf *buf, struct ks_str text)
+{
+    while (text.size) {
+        int32_t c = take(&text);
+
+        if (c == '&' || c == '<' || c == '>' || c == '"' || c == '\'')
+            ks_buf_printf(buf, "&#%d;", (int)c);
+        else
+            put(buf, c == '\n' || c == '\t' ? c : printable(c));
+    }
+}
+
+void ks_buf_csv_cell(struct ks_buf *buf, struct ks_str text)
+{
+    bool quoted = false;
+
+    for (size_t i = 0; i < text.size && !quoted; i++)
+        quoted = text.at[i] == ',' || text.at[i] == ';' || text.at[i] == '"';
+    if (quoted)
+        ks_buf_putc(buf, '"');
+
+    struct ks_str bare = ks_str_trim(text);
+    if (bare.size && strchr("=+-@", bare.at[0]))
+        ks_buf_putc(buf, '\'');
+    while (text.size) {
+        int32_t c = printable(take(&text));
+
+        if (c == '"')
+            put(buf, c);
+        put(buf, c);
+    }
+    if (quoted)
+        ks_buf_putc(buf, '"');
+}
+
+void ks_buf_demangled(struct ks_buf *buf, struct ks_str symbol)
+{
+    size_t start = buf->count;
+
+    ks_buf_add(buf, symbol.at, symbol.size);
+    if (!ks_str_starts(symbol, "_Z") && !ks_str_starts(symbol, "_R"))
+        return;
+
+    /* The demangler's own limit turns away symbols of a few kilobytes, which templates reach. */
+    int options = DMGL_PARAMS | DMGL_ANSI | DMGL_AUTO |
+                  (symbol.size <= LONGEST_MANGLED ? DMGL_NO_RECURSE_LIMIT : 0);
+    char *name = cplus_demangle(ks_buf_text(buf) + start, options);
+    if (name) {
+        buf->count = start;
+        ks_buf_puts(buf, name);
+    }
+    free(name);
+}
+
+size_t ks_text_distance(struct ks_str a, struct ks_str b)
+{
+    size_t row[LONGEST_COMPARED + 1];
+
+    if (a.size > LONGEST_COMPARED || b.size > LONGEST_COMPARED)
+        return KS_MAX(a.size, b.size);
+    for (size_t j = 0; j <= b.size; j++)
+        row[j] = j;
+    for (size_t i = 0; i < a.size; i++) {
+        size_t diagonal = row[0]++;
+
+        for (size_t j = 0; j < b.size; j++) {
+            bool differ = tolower((unsigned char)a.at[i]) != tolower((unsigned char)b.at[j]);
+            size_t best = KS_MIN(diagonal + differ, KS_MIN(row[j], row[j + 1]) + 1);
+
+            diagonal = row[j + 1];
+            row[j + 1] = best;
+        }
+    }
+    return row[b.size];
+}

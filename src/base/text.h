@@ -1,0 +1,30 @@
+/* Text from users' files, made safe for each place that it is written to, and fitted to a width. */
+#ifndef KS_BASE_TEXT_H
+#define KS_BASE_TEXT_H
+
+#include "base/buf.h"
+
+/* The terminal columns that `text` takes once written by ks_buf_terminal. */
+size_t ks_text_width(struct ks_str text);
+/* The size in bytes of the longest start, or end, of `text` that fits in `width` columns. */
+size_t ks_text_head(struct ks_str text, size_t width);
+size_t ks_text_tail(struct ks_str text, size_t width);
+
+/* All of these write U+FFFD for bytes that are not UTF-8. */
+
+/* Control characters become U+FFFD too, but tabs and line ends a space. */
+void ks_buf_terminal(struct ks_buf *buf, struct ks_str text);
+/* A quoted JSON string, which is also safe within a <script> element, and is valid YAML. */
+void ks_buf_json_string(struct ks_buf *buf, struct ks_str text);
+/* For HTML text or a quoted attribute. */
+void ks_buf_html(struct ks_buf *buf, struct ks_str text);
+/* One CSV cell. Text that a spreadsheet would run as a formula gets an apostrophe before it. */
+void ks_buf_csv_cell(struct ks_buf *buf, struct ks_str text);
+
+/* `symbol` demangled if it is a C++ or Rust symbol, else as it is. */
+void ks_buf_demangled(struct ks_buf *buf, struct ks_str symbol);
+
+/* The edit distance between two names, ignoring case, for suggestions. */
+size_t ks_text_distance(struct ks_str a, struct ks_str b);
+
+#endif

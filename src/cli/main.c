@@ -1,0 +1,80 @@
+/* Picks the command. This is the only place that ends the process. */
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/output.h"
+#include "cli/cli.h"
+
+static const struct command {
+    const char *name;
+    ks_command_fn *run;
+    const char *summary;
+} commands[] = {
+    {"analyze", ks_command_analyze, "say what limits each kernel of a profile"},
+};
+
+static void print_usage(FILE *to)
+{
+    fputs("usage: kernscope COMMAND [OPTION...]\n\n", to);
+    for (size_t i = 0; i < KS_COUNT(commands); i++)
+        fprintf(to, "  %-9s %s\n", commands[i].name, commands[i].summary);
+    fputs("\n`kernscope COMMAND --help` lists a command's options.\n", to);
+}
+
+static void out_of_memory(void)
+{
+    fputs("kernscope: out of memory\n", stderr);
+    ks_output_remove_temporaries();
+    _exit(KS_EXIT_BAD_INPUT);
+}
+
+static void clean_up_and_die(int number)
+{
+    ks_output_remove_temporaries();
+    raise(number);
+}
+
+static void catch_signals(void)
+{
+    static const int fatal[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGXFSZ};
+    struct sigaction action = {.sa_handler = clean_up_and_die, .sa_flags = SA_RESETHAND};
+
+    for (size_t i = 0; i < KS_COUNT(fatal); i++) {
+        struct sigaction old;
+
+        if (!sigaction(fatal[i], NULL, &old) && old.sa_handler != SIG_IGN) /* as under nohup */
+            sigaction(fatal[i], &action, NULL);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    const char *name = argc > 1 ? argv[1] : "";
+
+    ks_out_of_memory = out_of_memory;
+    catch_signals();
+    for (size_t i = 0; i < KS_COUNT(commands); i++) {
+        struct ks_error err;
+
+        if (strcmp(name, commands[i].name) != 0)
+            continue;
+
+        enum ks_exit status = commands[i].run(argc - 1, argv + 1, &err);
+        if (status == KS_EXIT_BAD_INPUT)
+            ks_say("%s", err.text);
+        return (int)status;
+    }
+    if (!strcmp(name, "--version") || !strcmp(name, "-v")) {
+        puts("kernscope " KS_VERSION);
+        return KS_EXIT_DONE;
+    }
+    if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help")) {
+        print_usage(stdout);
+        return KS_EXIT_DONE;
+    }
+    if (*name)
+        ks_say("there is no command '%s'", name);
+    print_usage(stderr);
+    return KS_EXIT_BAD_INPUT;
+}
