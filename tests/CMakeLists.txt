@@ -15,7 +15,7 @@ foreach(source ${unit_tests})
   add_executable(${name} EXCLUDE_FROM_ALL ${source})
   target_link_libraries(${name} ks_core PkgConfig::CMOCKA)
   add_dependencies(tests ${name})
-  add_test(NAME unit/${name} COMMAND ${name})
+  add_test(NAME unit/${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
