@@ -101,32 +101,19 @@ tables:
 
   - id: 10
     title: L2-Fabric Write and Atomic Stall (Cycles per normUnit)
-    chips: gfx908, gfx90a, mi300
     each: $total_l2_chan
     metrics:
       l2_channel.fabric_write_stall_cycles:
         name: Write and Atomic Stall
         unit: cycles
         columns:
-          starve: TCC_TOO_MANY_EA_WRREQS_STALL[i] / $denom
-        about: Time that one channel had as many writes outstanding as it may.
-
-  - id: 10
-    title: L2-Fabric Write and Atomic Stall (Cycles per normUnit)
-    chips: gfx950
-    each: $total_l2_chan
-    metrics:
-      l2_channel.fabric_write_stall_cycles:
-        name: Write and Atomic Stall
-        unit: cycles
-        columns:
-          pcie: TCC_EA0_WRREQ_IO_CREDIT_STALL[i] / $denom
-          if: TCC_EA0_WRREQ_GMI_CREDIT_STALL[i] / $denom
-          hbm: TCC_EA0_WRREQ_DRAM_CREDIT_STALL[i] / $denom
+          pcie: {chips: gfx950, formula: "TCC_EA0_WRREQ_IO_CREDIT_STALL[i] / $denom"}
+          if: {chips: gfx950, formula: "TCC_EA0_WRREQ_GMI_CREDIT_STALL[i] / $denom"}
+          hbm: {chips: gfx950, formula: "TCC_EA0_WRREQ_DRAM_CREDIT_STALL[i] / $denom"}
           starve: TCC_TOO_MANY_EA_WRREQS_STALL[i] / $denom
         about: >-
-          Time that one channel's writes waited for PCIe, for an Infinity Fabric link (if) or for HBM, or
-          because it had as many outstanding as it may (starve).
+          Time that one channel's writes waited because it had as many outstanding as it may (starve). MI350
+          also counts the waits for PCIe, for an Infinity Fabric link (if) and for HBM.
 
   - id: 12
     title: L2-Fabric (128B read requests per normUnit)
