@@ -35,6 +35,12 @@ void ks_csv_close(struct ks_csv *csv)
     *csv = (struct ks_csv){0};
 }
 
+void ks_csv_keep_only_header(struct ks_csv *csv)
+{
+    ks_stream_close(csv->scanner->stream);
+    csv->scanner->stream = NULL;
+}
+
 static void discard(struct ks_csv_scanner *s, size_t size, uint64_t lines)
 {
     if (size)

@@ -55,6 +55,8 @@ struct ks_csv {
 int ks_csv_open(struct ks_csv *csv, const char *path, const char *const *marks,
                 struct ks_progress *progress, struct ks_error *err);
 void ks_csv_close(struct ks_csv *csv);
+/* Closes the file, but keeps `header` until ks_csv_close. */
+void ks_csv_keep_only_header(struct ks_csv *csv);
 
 /* Whether `head`, the start of a file, holds a line that ks_csv_open would take for the header. */
 bool ks_csv_recognise(struct ks_str head, const char *const *marks);

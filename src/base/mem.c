@@ -63,7 +63,13 @@ char *ks_format(const char *format, ...)
 void ks_sort(void *items, size_t count, size_t size,
              int (*compare)(const void *a, const void *b, void *context), void *context)
 {
-    if (count > 1)
+    const char *at = items;
+    size_t sorted = 1;
+
+    /* Launches nearly always arrive in order. */
+    while (sorted < count && compare(at + (sorted - 1) * size, at + sorted * size, context) <= 0)
+        sorted++;
+    if (sorted < count)
         qsort_r(items, count, size, compare, context);
 }
 

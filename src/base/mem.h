@@ -42,6 +42,8 @@ void ks_sort(void *items, size_t count, size_t size,
         size_t capacity; \
     }
 
+typedef KS_VEC(const char *) ks_words;
+
 void *ks_vec_grow(void *at, size_t *capacity, size_t needed, size_t size) KS_NONNULL_RESULT;
 
 /* NOLINTBEGIN(bugprone-sizeof-expression): the items may be pointers */

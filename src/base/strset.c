@@ -9,9 +9,9 @@ struct ks_strset_slot {
     uint32_t id_plus_one;
 };
 
-static uint32_t hash_of(struct ks_str key)
+uint64_t ks_hash(struct ks_str bytes)
 {
-    return (uint32_t)XXH3_64bits(key.at, key.size);
+    return XXH3_64bits(bytes.at, bytes.size);
 }
 
 /* The slot that holds `key`, or the empty one where it belongs. */
@@ -47,7 +47,7 @@ static void grow(struct ks_strset *set)
 
 uint32_t ks_strset_add(struct ks_strset *set, struct ks_str key)
 {
-    uint32_t hash = hash_of(key);
+    uint32_t hash = (uint32_t)ks_hash(key);
 
     if (2 * set->count >= set->slot_count)
         grow(set);
@@ -62,7 +62,7 @@ uint32_t ks_strset_add(struct ks_strset *set, struct ks_str key)
 
 uint32_t ks_strset_find(const struct ks_strset *set, struct ks_str key)
 {
-    return set->count ? probe(set, key, hash_of(key))->id_plus_one - 1 : KS_NO_ID;
+    return set->count ? probe(set, key, (uint32_t)ks_hash(key))->id_plus_one - 1 : KS_NO_ID;
 }
 
 void ks_strset_free(struct ks_strset *set)

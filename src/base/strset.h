@@ -24,6 +24,9 @@ struct ks_strset {
     struct ks_arena arena;
 };
 
+/* The same on every machine and in every run. */
+uint64_t ks_hash(struct ks_str bytes);
+
 /* The key's id. A new key's id is the set's count before the call. */
 uint32_t ks_strset_add(struct ks_strset *set, struct ks_str key);
 /* The key's id, or KS_NO_ID. */

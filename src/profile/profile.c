@@ -1,0 +1,64 @@
+#include "profile/profile.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/text.h"
+
+struct ks_profile *ks_profile_new(void)
+{
+    struct ks_profile *profile = KS_NEW(struct ks_profile, 1);
+
+    profile->device.arch = "unknown";
+    profile->tidy_name = ks_buf_demangled;
+    ks_store_init(&profile->store);
+    return profile;
+}
+
+void ks_profile_free(struct ks_profile *profile)
+{
+    if (!profile)
+        return;
+    ks_device_free(&profile->device);
+    free(profile->notes.at);
+    ks_strset_free(&profile->kernels);
+    ks_strset_free(&profile->counters);
+    free(profile->skipped.at);
+    ks_strset_free(&profile->shapes);
+    ks_strset_free(&profile->layouts);
+    free(profile->seen.at);
+    free(profile->sources.at);
+    free(profile->records.at);
+    ks_store_free(&profile->store);
+    free(profile->passes.at);
+    free(profile->launches);
+    free(profile->joined);
+    ks_strset_free(&profile->raw_names);
+    free(profile->kernel_of_raw.at);
+    ks_arena_free(&profile->arena);
+    free(profile);
+}
+
+void ks_profile_add_source(struct ks_profile *profile, struct ks_source source)
+{
+    source.name = ks_arena_strdup(&profile->arena, source.name);
+    if (source.run)
+        source.run = ks_arena_strdup(&profile->arena, source.run);
+    source.first_record = profile->records.count;
+    source.record_count = 0;
+    KS_PUSH(profile->sources, source);
+}
+
+void ks_profile_note(struct ks_profile *profile, const char *format, ...)
+{
+    struct ks_error note;
+    va_list args;
+
+    va_start(args, format);
+    vsnprintf(note.text, sizeof note.text, format, args);
+    va_end(args);
+    KS_EACH (old, profile->notes)
+        if (!strcmp(*old, note.text))
+            return;
+    KS_PUSH(profile->notes, ks_arena_strdup(&profile->arena, note.text));
+}

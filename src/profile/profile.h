@@ -1,0 +1,147 @@
+/*
+ * A profile, whoever made the hardware: a device, kernels, launches, passes and counters.
+ *
+ * A reader adds *sources*, and fills them with *records* through batches (batch.h). A record is
+ * what one run of the application says about one launch. ks_profile_join then works out the passes,
+ * and which records are the same launch. After that the profile is read-only, and safe on any
+ * thread.
+ */
+#ifndef KS_PROFILE_PROFILE_H
+#define KS_PROFILE_PROFILE_H
+
+#include "base/strset.h"
+#include "profile/device.h"
+#include "profile/store.h"
+
+enum { KS_PASS_LIMIT = 1024, KS_COUNTER_LIMIT = 100000 };
+
+/* Set in a process's id that tells it from others, but not the order in which they started. */
+#define KS_OPAQUE_PROCESS (1ULL << 63)
+
+/* What many launches have in common. Sizes are KS_ABSENT where the profile does not give them. */
+struct ks_shape {
+    uint32_t kernel;
+    uint32_t device;  /* as the profile numbers it */
+    uint64_t process; /* its pid, or 0 if unknown */
+    double grid_size; /* work-items */
+    double group_size;
+    double shared_bytes;
+    double scratch_bytes;
+    double vector_regs;
+    double accum_regs;
+    double scalar_regs;
+};
+
+struct ks_record {
+    uint64_t start_ns;  /* 0 if unknown */
+    double duration_ns; /* KS_ABSENT if unknown */
+    uint32_t dispatch;  /* the profile's number for the launch, unique within one process's run */
+    uint32_t shape;
+    uint32_t layout; /* which counters `row` holds */
+    struct ks_row_ref row;
+};
+
+/* Usually one file. */
+struct ks_source {
+    const char *name;
+    /* Sources with different labels are different runs; NULL leaves that to their counters. */
+    const char *run;
+    bool adds_repeats;  /* a counter repeats for each hardware instance, and is their sum */
+    bool order_by_time; /* its dispatch numbers need not follow launch order */
+    bool merged;        /* the collector has already joined several runs into it */
+    size_t first_record;
+    size_t record_count;
+};
+
+/* Counters that were read together. */
+struct ks_pass {
+    const char *name;
+    bool merged;
+    bool timed; /* some launch has a duration */
+    bool *has;  /* by counter: some launch has a value */
+};
+
+struct ks_profile {
+    const char *layout_name; /* for people, such as "rocprofv3 CSV" */
+    struct ks_device device;
+    KS_VEC(const char *) notes; /* what the user should know about the data */
+
+    struct ks_strset kernels;
+    struct ks_strset counters;
+    KS_VEC(bool) skipped;     /* by counter: nobody wanted it, so its values were not read */
+    struct ks_strset shapes;  /* of struct ks_shape */
+    struct ks_strset layouts; /* of arrays of counter ids */
+    KS_VEC(bool *) seen;      /* by layout and position: some record has a value there */
+    KS_VEC(struct ks_source) sources;
+    KS_VEC(struct ks_record) records;
+    struct ks_store store;
+
+    /* After the join. Launches are numbered in launch order. */
+    KS_VEC(struct ks_pass) passes;
+    size_t launch_count;
+    uint32_t *launches; /* by launch: the record that gives its shape and time */
+    uint32_t *joined;   /* by launch, then pass: a record, or KS_NO_ID */
+    size_t unmatched;   /* launches that some run lacks, and that are left out */
+    bool multiplexed;
+
+    /* Makes a kernel's name from what a file calls it; by default it only demangles. */
+    void (*tidy_name)(struct ks_buf *name, struct ks_str raw);
+    struct ks_strset raw_names;
+    KS_VEC(uint32_t) kernel_of_raw;
+    struct ks_arena arena;
+};
+
+struct ks_profile *ks_profile_new(void);
+void ks_profile_free(struct ks_profile *profile);
+
+/* Later batches go to this source. Its strings are copied. */
+void ks_profile_add_source(struct ks_profile *profile, struct ks_source source);
+/* Adds a note, unless it is there already. */
+void ks_profile_note(struct ks_profile *profile, const char *format, ...) KS_PRINTF(2, 3);
+
+/* Joins runs by process, device, kernel, grid and occurrence. Earlier sources' passes come first.
+ */
+int ks_profile_join(struct ks_profile *profile, struct ks_error *err);
+
+struct ks_layout {
+    const uint32_t *at; /* counter ids */
+    size_t count;
+};
+
+static inline struct ks_layout ks_layout_in(const struct ks_strset *layouts, uint32_t id)
+{
+    return (struct ks_layout){(const void *)layouts->at[id].at,
+                              layouts->at[id].size / sizeof(uint32_t)};
+}
+
+static inline const struct ks_shape *ks_record_shape(const struct ks_profile *profile,
+                                                     const struct ks_record *record)
+{
+    return (const void *)profile->shapes.at[record->shape].at;
+}
+
+static inline const struct ks_record *ks_profile_launch(const struct ks_profile *profile,
+                                                        size_t launch)
+{
+    return &profile->records.at[profile->launches[launch]];
+}
+
+/* A launch's record in one pass, or NULL. */
+static inline const struct ks_record *ks_profile_record(const struct ks_profile *profile,
+                                                        size_t launch, size_t pass)
+{
+    uint32_t record = profile->joined[launch * profile->passes.count + pass];
+
+    return record == KS_NO_ID ? NULL : &profile->records.at[record];
+}
+
+/* A record's values, in the order of its layout, as ks_store_read gives them. */
+static inline const double *ks_record_values(const struct ks_profile *profile,
+                                             const struct ks_record *record,
+                                             struct ks_store_reader *reader, struct ks_error *err)
+{
+    return ks_store_read(&profile->store, reader, record->row,
+                         ks_layout_in(&profile->layouts, record->layout).count, err);
+}
+
+#endif
