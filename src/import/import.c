@@ -1,0 +1,24 @@
+#include "import/import.h"
+
+enum { FOLDER_DEPTH = 5 };
+
+static ks_reader_fn *const readers[] = {
+    ks_read_amd,
+};
+
+int ks_import(struct ks_import *import, struct ks_error *err)
+{
+    int status = ks_files_list(&import->files, import->path, FOLDER_DEPTH, err) ? -1 : KS_NOT_MINE;
+
+    for (size_t i = 0; i < KS_COUNT(readers) && status == KS_NOT_MINE; i++)
+        status = readers[i](import, err);
+    if (status == KS_NOT_MINE)
+        status = ks_fail(err,
+                         "%s: no profile was recognised here; docs/formats.md lists the files "
+                         "that kernscope reads",
+                         import->path);
+    if (!status && ks_profile_join(import->profile, err))
+        status = ks_fail_within(err, "%s", import->path);
+    ks_files_free(&import->files);
+    return status;
+}
