@@ -105,6 +105,24 @@ int ks_chip_load(struct ks_chip *chip, const struct ks_catalog *catalog, const c
     return ks_panels_load(chip, err);
 }
 
+int ks_chip_load_listed(struct ks_chip *chip, const struct ks_catalog *catalog, const char *arch,
+                        struct ks_error *err)
+{
+    int status = ks_chip_load(chip, catalog, NULL, arch, err);
+    ks_yaml_list architectures = {0};
+    struct ks_buf names = {0};
+
+    if (chip->entry)
+        return status;
+    ks_catalog_architectures(catalog, &architectures);
+    KS_EACH (entry, architectures)
+        ks_buf_printf(&names, "%s%s", names.count ? ", " : "", ks_yaml_key(*entry));
+    ks_error_set(err, "the catalog has no chip '%s'; it has %s", arch, ks_buf_text(&names));
+    ks_buf_free(&names);
+    free(architectures.at);
+    return -1;
+}
+
 void ks_chip_free(struct ks_chip *chip)
 {
     ks_panels_free(chip);

@@ -42,6 +42,9 @@ struct ks_table {
     const struct ks_yaml *source;
 };
 
+/* Two panels hold no metrics, and one is made on demand for a profile's raw counters. */
+enum { KS_PANEL_KERNELS = 0, KS_PANEL_SYSTEM = 1, KS_PANEL_COUNTERS = 99 };
+
 struct ks_panel {
     unsigned id;
     const char *title;
@@ -75,6 +78,9 @@ struct ks_chip {
  */
 int ks_chip_load(struct ks_chip *chip, const struct ks_catalog *catalog, const char *vendor,
                  const char *arch, struct ks_error *err);
+/* The same for a name that a user typed: one that the catalog does not list is an error. */
+int ks_chip_load_listed(struct ks_chip *chip, const struct ks_catalog *catalog, const char *arch,
+                        struct ks_error *err);
 void ks_chip_free(struct ks_chip *chip);
 
 /* Whether the `chips` of a map, if it has any, select this chip. */

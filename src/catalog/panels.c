@@ -220,6 +220,39 @@ int ks_panels_load(struct ks_chip *chip, struct ks_error *err)
     return 0;
 }
 
+static int by_name(const void *a, const void *b, void *unused)
+{
+    (void)unused;
+    return strverscmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+const struct ks_table *ks_panels_add_counters(struct ks_chip *chip,
+                                              const struct ks_strset *counters)
+{
+    struct ks_panel *panel = ks_panels_panel(chip, KS_PANEL_COUNTERS);
+    struct ks_table *table = ks_panels_table(chip, panel, 1, NULL);
+    ks_words names = {0};
+
+    panel->title = table->title = "Raw Counters";
+    panel->alias = "counters";
+    KS_EACH (name, *counters)
+        if (!strchr(name->at, '`'))
+            KS_PUSH(names, name->at);
+    KS_SORT(names, by_name, NULL);
+    KS_EACH (name, names) {
+        struct ks_metric *metric =
+            ks_panels_metric(chip, table, ks_arena_format(&chip->arena, "counter.%s", *name), NULL);
+
+        metric->name = *name;
+        metric->unit = "";
+        metric->formula = ks_arena_format(&chip->arena, "`%s`", *name);
+        metric->about = "As recorded, for one launch.";
+        metric->unbounded = true;
+    }
+    free(names.at);
+    return table;
+}
+
 void ks_panels_free(struct ks_chip *chip)
 {
     KS_EACH (panel, chip->panels) {

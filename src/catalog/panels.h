@@ -15,4 +15,8 @@ struct ks_table *ks_panels_table(struct ks_chip *chip, struct ks_panel *panel, u
 struct ks_metric *ks_panels_metric(struct ks_chip *chip, struct ks_table *table, const char *key,
                                    const struct ks_yaml *source);
 
+/* Adds KS_PANEL_COUNTERS, with a metric for each of these counters, which must outlive the chip. */
+const struct ks_table *ks_panels_add_counters(struct ks_chip *chip,
+                                              const struct ks_strset *counters);
+
 #endif

@@ -1,8 +1,103 @@
-#include "cli/cli.h"
+/* kernscope analyze */
+#include <stdio.h>
+
+#include "cli/analyze_options.h"
+
+static const char usage[] =
+    "usage: kernscope analyze PATH... [OPTION...]\n"
+    "\n"
+    "PATH is a profile's file or folder, recognised by its content. `-p PATH` does as well.\n"
+    "\n"
+    "What to look at\n"
+    "  -k, --kernel K...         kernels, by index in the list by time or by part of the name\n"
+    "  -d, --dispatch N...       launches, from 0 in launch order: 3, 5-9, '>20'\n"
+    "      --gpu-id N...         devices, as the profile numbers them\n"
+    "  -b, --block B...          panels, tables or metrics: 17, l2, 17.1, 17.1.2, l2.hit_rate;\n"
+    "                            `counters` gives the raw counters\n"
+    "      --all                 every panel\n"
+    "      --per-kernel          the metrics of each kernel\n"
+    "      --per-dispatch        the metrics of each launch\n"
+    "      --list-stats          just the kernels and launches\n"
+    "      --list-metrics [ARCH] the metrics of a chip, or of the profile's\n"
+    "\n"
+    "How to work it out\n"
+    "  -n, --normal-unit U       per_kernel (default), per_wave, per_cycle or per_second\n"
+    "      --specs-correction S  supply or replace specifications: max_sclk:2100,max_mclk:1300\n"
+    "\n"
+    "How to show it\n"
+    "      --format F            text (default), json or csv; also --output-format\n"
+    "  -o, --output FILE         instead of standard output\n"
+    "  -t, --time-unit U         s, ms, us or ns, for text; by default, whichever suits\n"
+    "      --decimal N           places after the point, for text (2)\n"
+    "      --max-stat-num N      kernels to list in text (10); 0 for all\n";
+
+static const struct {
+    ks_report_fn *report;
+    ks_listing_fn *listing;
+} formats[] = {
+    [KS_FORMAT_TEXT] = {ks_report_text, ks_list_metrics_text},
+    [KS_FORMAT_JSON] = {ks_report_json, ks_list_metrics_json},
+    [KS_FORMAT_CSV] = {ks_report_csv, ks_list_metrics_csv},
+};
+
+static enum ks_detail detail_of(const struct ks_analyze_options *o)
+{
+    if (o->list_metrics)
+        return KS_DETAIL_NONE;
+    if (o->blocks.count || o->all)
+        return KS_DETAIL_METRICS;
+    if (o->view.list_launches && !o->view.per_kernel && !o->view.per_dispatch)
+        return KS_DETAIL_NONE;
+    return o->format == KS_FORMAT_TEXT ? KS_DETAIL_SUMMARY : KS_DETAIL_METRICS;
+}
+
+static int list_metrics(struct ks_output *out, const struct ks_analyze_options *o,
+                        struct ks_error *err)
+{
+    struct ks_chip named = {0};
+    int status = o->list_arch ? ks_chip_load_listed(&named, &o->catalog, o->list_arch, err) : 0;
+
+    if (!status)
+        formats[o->format].listing(&out->buf, o->list_arch ? &named : &o->runs.at[0]->chip,
+                                   &o->view);
+    ks_chip_free(&named);
+    return status;
+}
+
+static int analyze(struct ks_analyze_options *o, struct ks_error *err)
+{
+    struct ks_output out;
+
+    if (!o->paths.count && !o->list_arch)
+        return ks_fail(err, "name a profile's file or folder%s; see `kernscope analyze --help`",
+                       o->list_metrics ? ", or a chip" : "");
+    if ((!o->list_arch && ks_analyze_paths(o, detail_of(o), err)) ||
+        ks_output_open(&out, o->output, err))
+        return -1;
+
+    o->view.term = ks_term_detect(out.fd);
+    if (o->list_metrics
+            ? list_metrics(&out, o, err)
+            : formats[o->format].report(&out, o->runs.at, o->runs.count, &o->view, err)) {
+        ks_output_abandon(&out);
+        return -1;
+    }
+    /* A spreadsheet has no place for the notes. */
+    for (size_t i = 0; o->format == KS_FORMAT_CSV && i < o->runs.count; i++)
+        KS_EACH (note, o->runs.at[i]->profile->notes)
+            ks_say("%s: %s", o->paths.at[i], *note);
+    return ks_output_commit(&out, err);
+}
 
 enum ks_exit ks_command_analyze(int argc, char **argv, struct ks_error *err)
 {
-    (void)argc;
-    ks_error_set(err, "%s has no readers yet", argv[0]);
-    return KS_EXIT_BAD_INPUT;
+    struct ks_analyze_options options;
+    int status = ks_analyze_options_parse(&options, argc, argv, NULL, err);
+
+    if (!status && options.help)
+        fputs(usage, stdout);
+    else if (!status)
+        status = analyze(&options, err);
+    ks_analyze_options_free(&options);
+    return status ? KS_EXIT_BAD_INPUT : KS_EXIT_DONE;
 }

@@ -20,8 +20,6 @@ typedef enum ks_exit ks_command_fn(int argc, char **argv, struct ks_error *err);
 
 ks_command_fn ks_command_analyze;
 
-typedef KS_VEC(const char *) ks_words;
-
 /*
  * getopt_long() with errors worded for people. `letters` is as for getopt; arguments that are not
  * options come back in order as KS_OPTION_OPERAND, in `optarg`. Those after `--` are left at
@@ -36,6 +34,8 @@ int ks_option_next(int argc, char **argv, const char *letters, const struct opti
  * at a word that looks like a file that exists.
  */
 void ks_option_words(int argc, char **argv, ks_words *words);
+/* Takes the next word of such a list; NULL at its end. */
+const char *ks_option_next_word(int argc, char **argv);
 
 /* The index of `optarg` in `choices`, which ends with NULL; or -1 and an error that lists them. */
 int ks_option_choice(const char *option, const char *const *choices, struct ks_error *err);

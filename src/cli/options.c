@@ -26,14 +26,21 @@ int ks_option_next(int argc, char **argv, const char *letters, const struct opti
 /* A job's rank folders are named 0, 1, 2..., so a number is never taken for a file. */
 static bool is_file(const char *word)
 {
-    return strspn(word, "0123456789.-:,") < strlen(word) ? !access(word, F_OK) : *word == '.';
+    if (strspn(word, "0123456789.-:,") == strlen(word))
+        return *word == '.';
+    return strchr(word, '/') == word || !access(word, F_OK);
+}
+
+const char *ks_option_next_word(int argc, char **argv)
+{
+    return optind < argc && argv[optind][0] != '-' && !is_file(argv[optind]) ? argv[optind++]
+                                                                             : NULL;
 }
 
 void ks_option_words(int argc, char **argv, ks_words *words)
 {
-    KS_PUSH(*words, optarg);
-    while (optind < argc && argv[optind][0] != '-' && !is_file(argv[optind]))
-        KS_PUSH(*words, argv[optind++]);
+    for (const char *word = optarg; word; word = ks_option_next_word(argc, argv))
+        KS_PUSH(*words, word);
 }
 
 int ks_option_choice(const char *option, const char *const *choices, struct ks_error *err)

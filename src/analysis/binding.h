@@ -1,0 +1,54 @@
+/*
+ * A program bound to a profile: which pass supplies each counter of each formula.
+ *
+ * Where one pass has all of a formula's counters, they and the duration come from it, and the first
+ * such pass wins. Otherwise as few passes as a greedy choice finds are used, and the value is
+ * flagged.
+ */
+#ifndef KS_ANALYSIS_BINDING_H
+#define KS_ANALYSIS_BINDING_H
+
+#include "analysis/program.h"
+#include "formula/code.h"
+#include "profile/profile.h"
+
+/* One input of a bound formula. */
+struct ks_operand {
+    const char *name;           /* as the formula has it */
+    enum ks_launch_input input; /* KS_LAUNCH_INPUTS for a counter */
+    uint32_t counter;           /* in the profile */
+    uint32_t pass;              /* KS_NO_ID for the launch's own record */
+};
+
+struct ks_bound_row {
+    bool cross_pass;
+    bool merged; /* it reads a pass that the collector joined from several runs */
+    const char *
+        *missing; /* the inputs that no pass has; it ends with NULL. NULL if there are none */
+};
+
+struct ks_binding {
+    struct ks_program *program;
+    const struct ks_profile *profile;
+    struct ks_graph graph; /* an input's place indexes `operands` */
+    KS_VEC(struct ks_operand) operands;
+    struct ks_target *targets; /* by tally */
+    struct ks_bound_row *rows;
+    struct ks_code code;
+    struct ks_arena arena;
+};
+
+/* The program must be finished. It and the profile must outlive the binding. */
+void ks_bind(struct ks_binding *binding, struct ks_program *program,
+             const struct ks_profile *profile);
+void ks_binding_free(struct ks_binding *binding);
+
+double ks_shape_input(const struct ks_shape *shape, enum ks_launch_input input);
+
+static inline const struct ks_operand *ks_binding_operand(const struct ks_binding *binding,
+                                                          ks_node_id input)
+{
+    return &binding->operands.at[(size_t)ks_graph_node(&binding->graph, input)->number];
+}
+
+#endif

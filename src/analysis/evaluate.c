@@ -1,0 +1,183 @@
+/* A task is either a run of small groups, or one slice of a large group. */
+#include "analysis/evaluate.h"
+
+#include "analysis/gather.h"
+#include "base/parallel.h"
+
+enum {
+    TASK_LAUNCHES = 16 * KS_LANES,
+    TASK_CELLS = 100000, /* bounds the output that a task holds, and its tallies */
+};
+
+struct task {
+    size_t first_group;
+    size_t begin; /* positions in the groups' launches */
+    size_t end;
+    bool is_slice;
+};
+
+struct worker {
+    struct ks_gatherer gatherer;
+    double *columns;
+    struct ks_tally *tallies; /* for each of the groups in one block */
+    struct ks_values values;
+    struct ks_buf out;
+};
+
+struct evaluation {
+    const struct ks_binding *binding;
+    struct ks_groups groups;
+    ks_group_fn *visit;
+    void *context;
+    struct ks_output *output;
+
+    size_t tally_count;
+    size_t block_groups; /* the most in one block */
+    KS_VEC(struct task) tasks;
+    struct worker *workers;
+    struct ks_tally *sliced; /* of the large group whose slices are being committed */
+};
+
+static size_t end_of(const struct ks_groups *groups, size_t group)
+{
+    return groups->ends ? groups->ends[group] : group + 1;
+}
+
+static void plan_tasks(struct evaluation *e)
+{
+    size_t most_groups = KS_MAX(TASK_CELLS / (e->binding->program->cells.count + 1), 1);
+
+    e->block_groups = KS_MIN(KS_MIN(most_groups, KS_LANES), e->groups.count);
+    for (size_t group = 0, begin = 0; group < e->groups.count;) {
+        struct task task = {.first_group = group, .begin = begin, .end = begin};
+
+        while (group < e->groups.count && group - task.first_group < most_groups &&
+               end_of(&e->groups, group) - begin <= TASK_LAUNCHES)
+            task.end = end_of(&e->groups, group++);
+        if (task.end > begin) {
+            KS_PUSH(e->tasks, task);
+            begin = task.end;
+            continue;
+        }
+        for (size_t end = end_of(&e->groups, group); begin < end; begin = task.end) {
+            task = (struct task){group, begin, KS_MIN(begin + TASK_LAUNCHES, end), true};
+            KS_PUSH(e->tasks, task);
+        }
+        group++;
+    }
+}
+
+static void prepare(const struct evaluation *e, struct worker *w)
+{
+    if (w->columns)
+        return;
+    ks_gatherer_init(&w->gatherer, e->binding);
+    w->columns = ks_code_columns(&e->binding->code);
+    w->tallies = KS_NEW(struct ks_tally, e->block_groups * e->tally_count);
+    ks_values_init(&w->values, e->binding->program);
+}
+
+static void deliver(const struct evaluation *e, struct worker *w, size_t group,
+                    struct ks_tally *tallies)
+{
+    ks_values_compute(&w->values, e->binding->program, e->binding->rows, tallies);
+    e->visit(e->context, &(struct ks_group_result){group, &w->values, tallies, &w->out});
+    ks_tallies_clear(tallies, e->tally_count);
+}
+
+/* Groups take turns at the worker's tallies, so one that spans blocks keeps its own. */
+static struct ks_tally *tallies_of(const struct evaluation *e, const struct worker *w, size_t group)
+{
+    return w->tallies + group % e->block_groups * e->tally_count;
+}
+
+static int run_task(void *context, size_t index, unsigned worker, struct ks_error *err)
+{
+    const struct evaluation *e = context;
+    const struct task *task = &e->tasks.at[index];
+    struct worker *w = &e->workers[worker];
+    size_t group = task->first_group;
+
+    prepare(e, w);
+    for (size_t at = task->begin; at < task->end;) {
+        struct ks_segment segments[KS_LANES];
+        uint64_t tags[KS_LANES];
+        size_t count = 0;
+        unsigned lanes = 0;
+
+        for (; lanes < KS_LANES && at < task->end && count < e->block_groups; count++) {
+            size_t end = KS_MIN(end_of(&e->groups, group + count), task->end);
+
+            for (; lanes < KS_LANES && at < end; lanes++, at++) {
+                uint32_t launch = e->groups.launches[at];
+                uint64_t identity[] = {launch,
+                                       ks_profile_launch(e->binding->profile, launch)->start_ns};
+
+                tags[lanes] = ks_hash(KS_KEY_OF(identity));
+                if (ks_gather(&w->gatherer, launch, w->columns + lanes, err))
+                    return -1;
+            }
+            segments[count] = (struct ks_segment){lanes, tallies_of(e, w, group + count)};
+        }
+        ks_code_run(&e->binding->code, w->columns, tags, segments, count);
+        for (; count-- && !task->is_slice && end_of(&e->groups, group) <= at; group++)
+            deliver(e, w, group, tallies_of(e, w, group));
+    }
+    return 0;
+}
+
+static int commit_task(void *context, size_t index, unsigned worker, struct ks_error *err)
+{
+    const struct evaluation *e = context;
+    const struct task *task = &e->tasks.at[index];
+    struct worker *w = &e->workers[worker];
+
+    if (task->is_slice) {
+        struct ks_tally *slice = tallies_of(e, w, task->first_group);
+
+        for (size_t i = 0; i < e->tally_count; i++)
+            ks_tally_merge(&e->sliced[i], &slice[i]);
+        ks_tallies_clear(slice, e->tally_count);
+        if (task->end == end_of(&e->groups, task->first_group))
+            deliver(e, w, task->first_group, e->sliced);
+    }
+
+    int status = e->output ? ks_output_write(e->output, ks_buf_view(&w->out), err) : 0;
+    w->out.count = 0;
+    return status;
+}
+
+int ks_evaluate(const struct ks_binding *binding, struct ks_groups groups, ks_group_fn *visit,
+                void *context, struct ks_output *output, struct ks_error *err)
+{
+    unsigned threads = ks_thread_count();
+    struct evaluation e = {
+        .binding = binding,
+        .groups = groups,
+        .visit = visit,
+        .context = context,
+        .output = output,
+        .tally_count = binding->program->tallies.count,
+        .workers = KS_NEW(struct worker, threads),
+        .sliced = KS_NEW(struct ks_tally, binding->program->tallies.count),
+    };
+
+    plan_tasks(&e);
+
+    int status = ks_parallel(e.tasks.count, run_task, commit_task, &e, err);
+    for (struct worker *w = e.workers; w < e.workers + threads; w++) {
+        if (status && w->tallies)
+            ks_tallies_clear(w->tallies, e.block_groups * e.tally_count);
+        ks_gatherer_free(&w->gatherer);
+        ks_values_free(&w->values);
+        ks_buf_free(&w->out);
+        free(w->columns);
+        free(w->tallies);
+    }
+    if (status)
+        ks_tallies_clear(e.sliced, e.tally_count);
+    free(e.sliced);
+    free(e.workers);
+    free(e.tasks.at);
+    return status;
+}

@@ -1,0 +1,110 @@
+#include "analysis/gather.h"
+
+struct move {
+    uint32_t from; /* a position in the row, or a launch input */
+    uint32_t to;   /* an offset from the lane */
+};
+
+/* The columns that one pass fills. */
+struct ks_pass_columns {
+    KS_VEC(uint32_t) counters; /* beside `counter_moves` */
+    KS_VEC(struct move) counter_moves;
+    KS_VEC(struct move) launch_moves;
+    uint32_t layout; /* that `counter_moves` is set up for, from 1 */
+};
+
+void ks_gatherer_init(struct ks_gatherer *gatherer, const struct ks_binding *binding)
+{
+    const struct ks_profile *profile = binding->profile;
+
+    *gatherer = (struct ks_gatherer){
+        .binding = binding,
+        .passes = KS_NEW(struct ks_pass_columns, profile->passes.count + 1),
+        .position_of_counter = KS_NEW(uint32_t, profile->counters.count),
+    };
+    for (uint32_t column = 0; column < binding->code.inputs.count; column++) {
+        const struct ks_operand *operand =
+            ks_binding_operand(binding, binding->code.inputs.at[column]);
+        struct ks_pass_columns *pass =
+            &gatherer->passes[KS_MIN(operand->pass, profile->passes.count)];
+
+        if (operand->input == KS_LAUNCH_INPUTS) {
+            KS_PUSH(pass->counters, operand->counter);
+            KS_PUSH(pass->counter_moves, {0, column * KS_COLUMN_STRIDE});
+        } else {
+            KS_PUSH(pass->launch_moves, {operand->input, column * KS_COLUMN_STRIDE});
+        }
+    }
+}
+
+void ks_gatherer_free(struct ks_gatherer *gatherer)
+{
+    for (size_t i = 0; gatherer->passes && i <= gatherer->binding->profile->passes.count; i++) {
+        free(gatherer->passes[i].counters.at);
+        free(gatherer->passes[i].counter_moves.at);
+        free(gatherer->passes[i].launch_moves.at);
+    }
+    free(gatherer->passes);
+    free(gatherer->position_of_counter);
+    ks_store_reader_free(&gatherer->reader);
+    *gatherer = (struct ks_gatherer){0};
+}
+
+/* A counter that the layout lacks is read from the absent value that follows every row. */
+static void adapt(struct ks_gatherer *gatherer, struct ks_pass_columns *pass, uint32_t id)
+{
+    struct ks_layout layout = ks_layout_in(&gatherer->binding->profile->layouts, id);
+    uint32_t *position = gatherer->position_of_counter;
+
+    KS_EACH (counter, pass->counters)
+        position[*counter] = (uint32_t)layout.count;
+    for (uint32_t i = 0; i < layout.count; i++)
+        position[layout.at[i]] = i;
+    for (size_t i = 0; i < pass->counters.count; i++)
+        pass->counter_moves.at[i].from = position[pass->counters.at[i]];
+    pass->layout = id + 1;
+}
+
+static int gather_counters(struct ks_gatherer *gatherer, struct ks_pass_columns *pass,
+                           const struct ks_record *record, double *lane, struct ks_error *err)
+{
+    const struct move *moves = pass->counter_moves.at;
+    size_t count = pass->counter_moves.count;
+
+    if (!record) {
+        for (size_t i = 0; i < count; i++)
+            lane[moves[i].to] = KS_ABSENT;
+        return 0;
+    }
+
+    const double *row =
+        ks_record_values(gatherer->binding->profile, record, &gatherer->reader, err);
+    if (!row)
+        return -1;
+    if (pass->layout != record->layout + 1)
+        adapt(gatherer, pass, record->layout);
+    for (size_t i = 0; i < count; i++)
+        lane[moves[i].to] = row[moves[i].from];
+    return 0;
+}
+
+int ks_gather(struct ks_gatherer *gatherer, size_t launch, double *lane, struct ks_error *err)
+{
+    const struct ks_profile *profile = gatherer->binding->profile;
+
+    for (size_t i = 0; i <= profile->passes.count; i++) {
+        struct ks_pass_columns *pass = &gatherer->passes[i];
+        const struct ks_record *record = i < profile->passes.count
+                                             ? ks_profile_record(profile, launch, i)
+                                             : ks_profile_launch(profile, launch);
+
+        if (pass->counters.count && gather_counters(gatherer, pass, record, lane, err))
+            return -1;
+        KS_EACH (move, pass->launch_moves)
+            lane[move->to] = !record ? KS_ABSENT
+                             : move->from == KS_DURATION
+                                 ? record->duration_ns
+                                 : ks_shape_input(ks_record_shape(profile, record), move->from);
+    }
+    return 0;
+}

@@ -1,0 +1,51 @@
+#include "analysis/notes.h"
+
+static void note_times(struct ks_profile *profile)
+{
+    size_t untimed = 0;
+
+    for (size_t i = 0; i < profile->launch_count; i++)
+        untimed += isnan(ks_profile_launch(profile, i)->duration_ns) != 0;
+    if (untimed)
+        ks_profile_note(
+            profile,
+            "%zu of %zu launches have no usable duration: their timestamps are missing, "
+            "equal, or rounded as a spreadsheet does. Times and rates leave them out.",
+            untimed, profile->launch_count);
+}
+
+static void note_specs(struct ks_profile *profile, const struct ks_program *program)
+{
+    struct ks_strset unknown = {0};
+    struct ks_buf option = {0};
+
+    KS_EACH (row, program->rows) {
+        struct ks_str name = ks_str_of(row->unknown_spec ? row->unknown_spec + 1 : "");
+        size_t before = unknown.count;
+
+        /* Measured ceilings come from a benchmark, and not from the user. */
+        if (name.size && !ks_str_ends(name, "_empirical_peak") &&
+            ks_strset_add(&unknown, name) == before)
+            ks_buf_printf(&option, "%s%s:%s", before ? "," : "", name.at,
+                          ks_str_ends(name, "clk") ? "MHZ" : "VALUE");
+    }
+    if (unknown.count)
+        ks_profile_note(profile,
+                        "The device's specification is incomplete, so some peaks or metrics are "
+                        "unknown. Supply it with --specs-correction %s",
+                        ks_buf_text(&option));
+    ks_strset_free(&unknown);
+    ks_buf_free(&option);
+}
+
+void ks_note_gaps(struct ks_profile *profile, const struct ks_program *program)
+{
+    if (profile->unmatched)
+        ks_profile_note(profile, "%zu %s not in every pass, and left out.", profile->unmatched,
+                        profile->unmatched == 1 ? "launch is" : "launches are");
+    if (profile->multiplexed)
+        ks_profile_note(profile, "The counters were multiplexed: for those that a launch did not "
+                                 "read, its kernel's mean stands in.");
+    note_times(profile);
+    note_specs(profile, program);
+}

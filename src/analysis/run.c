@@ -1,0 +1,257 @@
+#include "analysis/run.h"
+
+#include "analysis/notes.h"
+#include "catalog/panels.h"
+#include "catalog/select.h"
+#include "import/import.h"
+
+enum { PANEL_SPEED_OF_LIGHT = 2 };
+
+/* The panel with no formulas that a word of -b names, or -1. */
+static int plain_panel(const char *word)
+{
+    if (!strcmp(word, "0") || !strcmp(word, "0.1") || !strcasecmp(word, "topstats"))
+        return KS_PANEL_KERNELS;
+    if (!strcmp(word, "1") || !strcmp(word, "1.1") || !strcasecmp(word, "sysinfo"))
+        return KS_PANEL_SYSTEM;
+    return !strcasecmp(word, "counters") || ks_str_starts(ks_str_of(word), "counter.") ||
+                   ks_str_is(ks_str_cut(&(struct ks_str){word, strlen(word)}, '.'), "99")
+               ? KS_PANEL_COUNTERS
+               : -1;
+}
+
+static bool names_panel(const struct ks_request *request, int panel)
+{
+    KS_EACH (word, request->blocks)
+        if (plain_panel(*word) == panel)
+            return true;
+    return false;
+}
+
+bool ks_request_shows(const struct ks_request *request, unsigned panel)
+{
+    if (request->blocks.count)
+        return names_panel(request, (int)panel);
+    return panel == KS_PANEL_KERNELS || request->detail == KS_DETAIL_METRICS;
+}
+
+static bool shows_raw_counters(const struct ks_run *run)
+{
+    return run->request.detail != KS_DETAIL_NONE &&
+           (!run->chip.panels.count || names_panel(&run->request, KS_PANEL_COUNTERS));
+}
+
+static bool shows_metric(const struct ks_request *request, const struct ks_metric *metric,
+                         int instance)
+{
+    unsigned panel = metric->table->panel->id;
+
+    if (request->detail != KS_DETAIL_METRICS)
+        return request->detail == KS_DETAIL_SUMMARY &&
+               (panel == PANEL_SPEED_OF_LIGHT || panel == KS_PANEL_COUNTERS);
+    KS_EACH (word, request->blocks)
+        if (ks_selector_matches(*word, metric, instance))
+            return true;
+    return !request->blocks.count;
+}
+
+static int add_table(struct ks_run *run, const struct ks_table *table, struct ks_error *err)
+{
+    KS_EACH (metric, table->metrics) {
+        if (!shows_metric(&run->request, *metric, KS_NO_INSTANCE))
+            continue;
+
+        int count = table->each ? ks_program_instances(&run->program, table, err) : 1;
+        if (count < 0)
+            return -1;
+        for (int i = 0; i < count; i++) {
+            int instance = table->each ? i : KS_NO_INSTANCE;
+
+            if (shows_metric(&run->request, *metric, instance) &&
+                ks_program_add_metric(&run->program, *metric, instance, err))
+                return -1;
+        }
+    }
+    return 0;
+}
+
+/* A recorded field that is worked out from a corrected one is worked out again. */
+static void forget_derived_specs(struct ks_device *device, const struct ks_chip *chip)
+{
+    for (size_t i = 0; i < chip->terms.count; i++) {
+        const char *name = chip->term_names.at[i].at;
+        const char *formula = chip->terms.at[i].formula;
+
+        KS_EACH (spec, device->specs) {
+            const char *use =
+                formula && spec->origin == KS_SPEC_CORRECTED ? strstr(formula, spec->name) : NULL;
+
+            if (use && use > formula && use[-1] == '$' && *name == '$' &&
+                ks_device_find(device, name + 1))
+                ks_device_set_number(device, name + 1, KS_ABSENT, KS_SPEC_RECORDED);
+        }
+    }
+}
+
+static void list_wanted_counters(struct ks_run *run, struct ks_program *program)
+{
+    ks_node_list inputs = {0};
+    struct ks_buf name = {0};
+
+    ks_program_inputs(program, NULL, &inputs);
+    KS_EACH (input, inputs) {
+        name.count = 0;
+        ks_buf_puts(&name, ks_graph_name(&program->scope.graph, *input));
+        ks_chip_canonical_counter(&run->chip, &name);
+        ks_strset_add(&run->wanted, ks_buf_view(&name));
+    }
+    ks_buf_free(&name);
+    free(inputs.at);
+}
+
+/* With every metric asked for, nearly every counter is wanted, and asking costs more than it saves.
+ */
+static bool reads_all_counters(const struct ks_run *run)
+{
+    return shows_raw_counters(run) ||
+           (run->request.detail == KS_DETAIL_METRICS && !run->request.blocks.count);
+}
+
+/* Compiles the metrics as soon as the device is known, so that the reader can skip counters. */
+static int compile(void *context, struct ks_error *err)
+{
+    struct ks_run *run = context;
+    struct ks_device *device = &run->profile->device;
+
+    if (run->chip.arch)
+        return 0;
+    if (ks_chip_load(&run->chip, run->request.catalog, device->vendor, device->arch, err))
+        return -1;
+    KS_EACH (word, run->request.blocks)
+        if (plain_panel(*word) < 0 && ks_selector_check(&run->chip, *word, err))
+            return -1;
+
+    forget_derived_specs(device, &run->chip);
+    ks_program_init(&run->program, &run->chip, device, run->request.unit);
+    KS_EACH (panel, run->chip.panels)
+        KS_EACH (table, (*panel)->tables)
+            if (add_table(run, *table, err))
+                return -1;
+    if (!reads_all_counters(run))
+        list_wanted_counters(run, &run->program);
+    return 0;
+}
+
+static bool wants_counter(const void *context, struct ks_str counter)
+{
+    const struct ks_run *run = context;
+    struct ks_buf name = {0};
+
+    if (!run->chip.arch || reads_all_counters(run))
+        return true;
+    ks_buf_add(&name, counter.at, counter.size);
+    ks_chip_canonical_counter(&run->chip, &name);
+
+    bool wanted = ks_strset_find(&run->wanted, ks_buf_view(&name)) != KS_NO_ID;
+    ks_buf_free(&name);
+    return wanted;
+}
+
+static bool wants_device(const void *context, uint32_t device)
+{
+    return ks_filter_takes_device(&((const struct ks_run *)context)->request.filter, device);
+}
+
+static int add_raw_counters(struct ks_run *run, struct ks_error *err)
+{
+    const char *arch = run->chip.arch;
+
+    if (!run->chip.panels.count)
+        ks_profile_note(run->profile,
+                        "The catalog has no metrics for the chip '%s', so only kernels, times and "
+                        "raw counters are shown. %s",
+                        arch,
+                        strcmp(arch, "unknown")
+                            ? "Define some with --config-dir."
+                            : "Name the chip with --specs-correction gpu_arch:gfx942 or the like.");
+    return add_table(run, ks_panels_add_counters(&run->chip, &run->profile->counters), err);
+}
+
+static int read_profile(struct ks_run *run, struct ks_error *err)
+{
+    const struct ks_request *request = &run->request;
+    struct ks_import import = {
+        .path = request->path,
+        .profile = run->profile,
+        .device_known = compile,
+        .wants = wants_counter,
+        .wants_device = wants_device,
+        .context = run,
+    };
+
+    if (request->corrections && ks_device_correct(&run->profile->device, request->corrections, err))
+        return -1;
+    import.progress = ks_progress_start("Reading");
+
+    int status = ks_import(&import, err);
+    ks_progress_finish(import.progress);
+    return status;
+}
+
+static void keep_values(void *context, const struct ks_group_result *result)
+{
+    struct ks_run *run = context;
+
+    memcpy(run->values.cells, result->values->cells, run->program.cells.count * sizeof(double));
+    memcpy(run->values.flags, result->values->flags, run->program.rows.count);
+}
+
+static int analyze(struct ks_run *run, struct ks_error *err)
+{
+    if (read_profile(run, err) || compile(run, err) ||
+        (shows_raw_counters(run) && add_raw_counters(run, err)))
+        return -1;
+    if (ks_select(&run->selection, run->profile, &run->request.filter, err))
+        return ks_fail_within(err, "%s", run->request.path);
+
+    ks_program_finish(&run->program);
+    ks_bind(&run->binding, &run->program, run->profile);
+    ks_values_init(&run->values, &run->program);
+    ks_note_gaps(run->profile, &run->program);
+    return ks_evaluate(&run->binding, ks_groups_whole(&run->selection), keep_values, run, NULL,
+                       err);
+}
+
+struct ks_run *ks_run_analyze(const struct ks_request *request, struct ks_error *err)
+{
+    struct ks_run *run = KS_NEW(struct ks_run, 1);
+
+    run->request = *request;
+    run->profile = ks_profile_new();
+    if (!analyze(run, err))
+        return run;
+    ks_run_free(run);
+    return NULL;
+}
+
+void ks_run_free(struct ks_run *run)
+{
+    if (!run)
+        return;
+    ks_strset_free(&run->wanted);
+    ks_values_free(&run->values);
+    ks_binding_free(&run->binding);
+    ks_program_free(&run->program);
+    ks_selection_free(&run->selection);
+    ks_chip_free(&run->chip);
+    ks_profile_free(run->profile);
+    free(run);
+}
+
+const struct ks_kernel *ks_run_kernel_of(const struct ks_run *run, size_t launch)
+{
+    const struct ks_shape *shape =
+        ks_record_shape(run->profile, ks_profile_launch(run->profile, launch));
+
+    return &run->selection.kernels.at[run->selection.kernel_at[shape->kernel]];
+}

@@ -1,0 +1,43 @@
+/* One profile, analysed: everything that a report shows. */
+#ifndef KS_ANALYSIS_RUN_H
+#define KS_ANALYSIS_RUN_H
+
+#include "analysis/kernels.h"
+
+struct ks_request {
+    const struct ks_catalog *catalog;
+    const char *path;
+    struct ks_filter filter;
+    ks_words blocks; /* as -b takes them */
+    enum ks_detail {
+        KS_DETAIL_NONE,    /* kernels and times only */
+        KS_DETAIL_SUMMARY, /* what the summary shows */
+        KS_DETAIL_METRICS, /* those of `blocks`, or all */
+    } detail;
+    const char *unit;        /* as -n takes it */
+    const char *corrections; /* as --specs-correction takes them, or NULL */
+};
+
+struct ks_run {
+    struct ks_request request;
+    struct ks_profile *profile;
+    struct ks_chip chip;
+    struct ks_selection selection;
+    struct ks_program program;
+    struct ks_binding binding;
+    struct ks_values values; /* over all the selected launches */
+
+    struct ks_strset wanted; /* the canonical names of the counters that were read */
+};
+
+/* What `request` points to must outlive the run. */
+struct ks_run *ks_run_analyze(const struct ks_request *request, struct ks_error *err);
+void ks_run_free(struct ks_run *run);
+
+/* Whether the request takes in KS_PANEL_KERNELS or KS_PANEL_SYSTEM. */
+bool ks_request_shows(const struct ks_request *request, unsigned panel);
+
+/* The selected kernel that a launch belongs to. */
+const struct ks_kernel *ks_run_kernel_of(const struct ks_run *run, size_t launch);
+
+#endif

@@ -1,0 +1,51 @@
+/* The options of `analyze`, which the other commands that read profiles share. */
+#ifndef KS_CLI_ANALYZE_OPTIONS_H
+#define KS_CLI_ANALYZE_OPTIONS_H
+
+#include "cli/cli.h"
+#include "report/report.h"
+
+enum ks_format { KS_FORMAT_TEXT, KS_FORMAT_JSON, KS_FORMAT_CSV };
+
+/* What one use of -k, -d or --gpu-id gave. */
+typedef KS_VEC(ks_words) ks_option_uses;
+
+struct ks_analyze_options {
+    ks_words paths;
+    ks_option_uses kernels;
+    ks_option_uses launches;
+    ks_option_uses devices;
+    ks_words blocks;
+    const char *unit;
+    const char *corrections;
+    bool all;
+    bool help;
+    bool list_metrics;
+    const char *list_arch; /* NULL for the profile's */
+    enum ks_format format;
+    const char *output;
+    struct ks_view view;
+
+    struct ks_catalog catalog;
+    KS_VEC(struct ks_run *) runs;
+    struct ks_arena arena;
+};
+
+/* A command's own options, with values from KS_OPTION_OWN up; `options` ends with a zero entry. */
+enum { KS_OPTION_OWN = KS_OPTION_LONG + 100 };
+struct ks_own_options {
+    const struct option *options;
+    int (*take)(void *context, int option, struct ks_error *err);
+    void *context;
+};
+
+/* `own` may be NULL. Call ks_analyze_options_free even if this fails. */
+int ks_analyze_options_parse(struct ks_analyze_options *options, int argc, char **argv,
+                             const struct ks_own_options *own, struct ks_error *err);
+void ks_analyze_options_free(struct ks_analyze_options *options);
+
+/* Analyses each path into `options->runs`. */
+int ks_analyze_paths(struct ks_analyze_options *options, enum ks_detail detail,
+                     struct ks_error *err);
+
+#endif

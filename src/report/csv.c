@@ -1,0 +1,245 @@
+/* Runs as one CSV table, with a line for each metric, and lines of the same shape for kernels. */
+#include "report/report.h"
+
+#include "base/text.h"
+
+struct sheet {
+    const struct ks_run *run;
+    struct ks_buf path;   /* as a cell */
+    struct ks_buf labels; /* for each row: its id, key, table and name, as cells */
+    size_t *label_ends;
+};
+
+static void put_text(struct ks_buf *out, const char *text)
+{
+    ks_buf_csv_cell(out, ks_str_of(text));
+    ks_buf_putc(out, ',');
+}
+
+static void put_numbers(struct ks_buf *out, const double *values)
+{
+    for (size_t kind = 0; kind < KS_CELL_COLUMN; kind++) {
+        if (isfinite(values[kind]))
+            ks_buf_double(out, values[kind]);
+        ks_buf_putc(out, ',');
+    }
+}
+
+static void put_flags(struct ks_buf *out, unsigned flags)
+{
+    for (unsigned bit = 0, written = 0; bit < KS_FLAG_COUNT; bit++) {
+        if (flags & 1U << bit) {
+            ks_buf_puts(out, written++ ? " " : "");
+            ks_buf_puts(out, ks_flag_names[bit]);
+        }
+    }
+    ks_buf_putc(out, '\n');
+}
+
+/* The cells that start each line: the path, and the kernel and launch if it is about one. */
+static struct ks_buf make_scope(const struct sheet *sheet, const struct ks_kernel *kernel,
+                                uint32_t launch)
+{
+    struct ks_buf scope = {0};
+
+    ks_buf_add(&scope, sheet->path.at, sheet->path.count);
+    if (kernel)
+        ks_buf_uint(&scope, kernel->id);
+    ks_buf_putc(&scope, ',');
+    if (launch != KS_NO_ID)
+        ks_buf_uint(&scope, launch);
+    ks_buf_putc(&scope, ',');
+    return scope;
+}
+
+static void clear(double *numbers)
+{
+    for (size_t kind = 0; kind < KS_CELL_COLUMN; kind++)
+        numbers[kind] = KS_ABSENT;
+}
+
+/* A metric's statistics share a line; each of its `columns` gets one of its own. */
+static void write_metric(struct ks_buf *out, const struct sheet *sheet, const struct ks_buf *scope,
+                         const struct ks_values *values, size_t index)
+{
+    const struct ks_program *program = &sheet->run->program;
+    const struct ks_row *row = &program->rows.at[index];
+    size_t label = index ? sheet->label_ends[index - 1] : 0;
+    size_t end = row->first_cell + row->cell_count;
+
+    for (size_t i = row->first_cell; i < end;) {
+        const struct ks_cell *cell = &program->cells.at[i];
+        double numbers[KS_CELL_COLUMN];
+
+        clear(numbers);
+        if (cell->kind == KS_CELL_COLUMN)
+            numbers[KS_CELL_AVG] = values->cells[i++];
+        else
+            for (; i < end && program->cells.at[i].kind != KS_CELL_COLUMN; i++)
+                numbers[program->cells.at[i].kind] = values->cells[i];
+        ks_buf_add(out, scope->at, scope->count);
+        ks_buf_add(out, sheet->labels.at + label, sheet->label_ends[index] - label);
+        put_text(out, cell->kind == KS_CELL_COLUMN ? cell->key : "");
+        put_text(out, cell->unit);
+        put_numbers(out, numbers);
+        put_flags(out, values->flags[index]);
+    }
+}
+
+static void write_metrics(struct ks_buf *out, const struct sheet *sheet,
+                          const struct ks_kernel *kernel, uint32_t launch,
+                          const struct ks_values *values)
+{
+    struct ks_buf scope = make_scope(sheet, kernel, launch);
+
+    for (size_t index = 0; index < sheet->run->program.rows.count; index++)
+        write_metric(out, sheet, &scope, values, index);
+    ks_buf_free(&scope);
+}
+
+/* A line about a kernel, a launch or the device, rather than a metric. */
+static void write_fact(struct ks_buf *out, const struct ks_buf *scope, const char *id_key_table,
+                       const char *name, const char *unit, const double *numbers)
+{
+    ks_buf_add(out, scope->at, scope->count);
+    ks_buf_puts(out, id_key_table);
+    put_text(out, name);
+    put_text(out, "");
+    put_text(out, unit);
+    put_numbers(out, numbers);
+    put_flags(out, 0);
+}
+
+static void write_single_fact(struct ks_buf *out, const struct ks_buf *scope,
+                              const char *id_key_table, const char *name, const char *unit,
+                              double value)
+{
+    double numbers[KS_CELL_COLUMN];
+
+    clear(numbers);
+    numbers[KS_CELL_AVG] = value;
+    write_fact(out, scope, id_key_table, name, unit, numbers);
+}
+
+static void write_kernel(struct ks_buf *out, const struct sheet *sheet,
+                         const struct ks_kernel *kernel)
+{
+    struct ks_buf scope = make_scope(sheet, kernel, KS_NO_ID);
+    double times[KS_CELL_COLUMN];
+
+    clear(times);
+    times[KS_CELL_AVG] = kernel->mean_ns;
+    times[KS_CELL_MIN] = kernel->min_ns;
+    times[KS_CELL_MAX] = kernel->max_ns;
+    times[KS_CELL_MEDIAN] = kernel->median_ns;
+    write_single_fact(out, &scope, "0.1.0,kernel.count,Top Kernels,", kernel->name, "launches",
+                      (double)kernel->count);
+    write_single_fact(out, &scope, "0.1.1,kernel.total_time,Top Kernels,", kernel->name, "ns",
+                      kernel->total_ns);
+    write_fact(out, &scope, "0.1.2,kernel.launch_time,Top Kernels,", kernel->name, "ns", times);
+    write_single_fact(out, &scope, "0.1.3,kernel.time_share,Top Kernels,", kernel->name, "%",
+                      kernel->pct);
+    ks_buf_free(&scope);
+}
+
+static void write_launch(struct ks_buf *out, const struct sheet *sheet, uint32_t launch)
+{
+    const struct ks_kernel *kernel = ks_run_kernel_of(sheet->run, launch);
+    struct ks_buf scope = make_scope(sheet, kernel, launch);
+
+    write_single_fact(out, &scope, "0.2.0,kernel.launch_time,Launches,", kernel->name, "ns",
+                      ks_profile_launch(sheet->run->profile, launch)->duration_ns);
+    ks_buf_free(&scope);
+}
+
+static void write_system(struct ks_buf *out, const struct sheet *sheet)
+{
+    struct ks_buf scope = make_scope(sheet, NULL, KS_NO_ID);
+
+    KS_EACH (spec, sheet->run->profile->device.specs)
+        if (!isnan(spec->value))
+            write_single_fact(out, &scope, "1.1,device,System Info,", spec->name, "", spec->value);
+    ks_buf_free(&scope);
+}
+
+static void write_kernel_metrics(void *context, const struct ks_group_result *result)
+{
+    const struct sheet *sheet = context;
+
+    write_metrics(result->out, sheet, &sheet->run->selection.kernels.at[result->group], KS_NO_ID,
+                  result->values);
+}
+
+static void write_launch_metrics(void *context, const struct ks_group_result *result)
+{
+    const struct sheet *sheet = context;
+    uint32_t launch = sheet->run->selection.in_order[result->group];
+
+    write_metrics(result->out, sheet, ks_run_kernel_of(sheet->run, launch), launch, result->values);
+}
+
+static int write_sheet(struct ks_output *out, struct sheet *sheet, const struct ks_view *view,
+                       struct ks_error *err)
+{
+    const struct ks_run *run = sheet->run;
+    const struct ks_selection *selection = &run->selection;
+    bool names_kernels =
+        view->per_kernel || view->per_dispatch || ks_request_shows(&run->request, KS_PANEL_KERNELS);
+
+    for (size_t i = 0; names_kernels && i < selection->kernels.count; i++) {
+        write_kernel(&out->buf, sheet, &selection->kernels.at[i]);
+        if (ks_output_flush(out, err))
+            return -1;
+    }
+    for (size_t i = 0; view->list_launches && i < selection->launch_count; i++) {
+        write_launch(&out->buf, sheet, selection->in_order[i]);
+        if (ks_output_flush(out, err))
+            return -1;
+    }
+    if (ks_request_shows(&run->request, KS_PANEL_SYSTEM))
+        write_system(&out->buf, sheet);
+    write_metrics(&out->buf, sheet, NULL, KS_NO_ID, &run->values);
+    if (view->per_kernel && ks_evaluate(&run->binding, ks_groups_by_kernel(selection),
+                                        write_kernel_metrics, sheet, out, err))
+        return -1;
+    if (view->per_dispatch && ks_evaluate(&run->binding, ks_groups_by_launch(selection),
+                                          write_launch_metrics, sheet, out, err))
+        return -1;
+    return 0;
+}
+
+static int write_run(struct ks_output *out, const struct ks_run *run, const struct ks_view *view,
+                     struct ks_error *err)
+{
+    struct sheet sheet = {.run = run, .label_ends = KS_NEW(size_t, run->program.rows.count)};
+
+    put_text(&sheet.path, run->request.path);
+    for (size_t i = 0; i < run->program.rows.count; i++) {
+        const struct ks_row *row = &run->program.rows.at[i];
+
+        put_text(&sheet.labels, row->id);
+        put_text(&sheet.labels, row->key);
+        put_text(&sheet.labels, row->metric->table->title);
+        put_text(&sheet.labels, row->name);
+        sheet.label_ends[i] = sheet.labels.count;
+    }
+
+    int status = write_sheet(out, &sheet, view, err);
+    ks_buf_free(&sheet.path);
+    ks_buf_free(&sheet.labels);
+    free(sheet.label_ends);
+    return status;
+}
+
+int ks_report_csv(struct ks_output *out, struct ks_run *const *runs, size_t count,
+                  const struct ks_view *view, struct ks_error *err)
+{
+    ks_buf_puts(&out->buf, "path,kernel,dispatch,id,key,table,name,column,unit,");
+    for (size_t kind = 0; kind < KS_CELL_COLUMN; kind++)
+        put_text(&out->buf, ks_cell_keys[kind]);
+    ks_buf_puts(&out->buf, "flags\n");
+    for (size_t i = 0; i < count; i++)
+        if (write_run(out, runs[i], view, err))
+            return -1;
+    return 0;
+}

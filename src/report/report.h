@@ -1,0 +1,43 @@
+/* Views of analysed runs. They format what the analysis found, and work nothing out themselves. */
+#ifndef KS_REPORT_REPORT_H
+#define KS_REPORT_REPORT_H
+
+#include "analysis/run.h"
+#include "report/term.h"
+
+struct ks_time_unit {
+    const char *name;
+    double ns;
+};
+
+/* s, ms, us and ns. */
+extern const struct ks_time_unit ks_time_units[4];
+
+struct ks_view {
+    bool per_kernel;
+    bool per_dispatch;
+    bool list_launches;
+
+    /* For text alone. */
+    struct ks_term_info term;
+    const struct ks_time_unit *time_unit; /* NULL to suit each table's times */
+    int decimals;
+    size_t max_kernels;
+};
+
+typedef int ks_report_fn(struct ks_output *out, struct ks_run *const *runs, size_t count,
+                         const struct ks_view *view, struct ks_error *err);
+
+ks_report_fn ks_report_text;
+ks_report_fn ks_report_json;
+ks_report_fn ks_report_csv;
+
+/* The ids, keys and names of a chip's metrics. */
+typedef void ks_listing_fn(struct ks_buf *out, const struct ks_chip *chip,
+                           const struct ks_view *view);
+
+ks_listing_fn ks_list_metrics_text;
+ks_listing_fn ks_list_metrics_json;
+ks_listing_fn ks_list_metrics_csv;
+
+#endif
