@@ -22,4 +22,7 @@ void ks_error_errno(struct ks_error *err, const char *path);
 /* "PATH: " and the text of errno. */
 #define ks_fail_errno(err, path) (ks_error_errno(err, path), -1)
 
+/* How library code that runs for long tells the user something on the way. */
+typedef void ks_say_fn(const char *format, ...) KS_PRINTF(1, 2);
+
 #endif

@@ -179,3 +179,21 @@ size_t ks_text_distance(struct ks_str a, struct ks_str b)
     }
     return row[b.size];
 }
+
+void ks_buf_shell_word(struct ks_buf *buf, const char *word)
+{
+    static const char harmless[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789%+,-./:=@_";
+
+    if (*word && !word[strspn(word, harmless)]) {
+        ks_buf_puts(buf, word);
+        return;
+    }
+    ks_buf_putc(buf, '\'');
+    for (; *word; word++) {
+        if (*word == '\'')
+            ks_buf_puts(buf, "'\\'");
+        ks_buf_putc(buf, *word);
+    }
+    ks_buf_putc(buf, '\'');
+}
