@@ -12,6 +12,7 @@ static const struct command {
     const char *summary;
 } commands[] = {
     {"analyze", ks_command_analyze, "say what limits each kernel of a profile"},
+    {"plan", ks_command_plan, "work out which counters to collect in each pass"},
 };
 
 static void print_usage(FILE *to)

@@ -1,0 +1,138 @@
+#include "collect/pass_files.h"
+
+#include <unistd.h>
+
+#include "base/output.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "collect/definitions.h"
+
+static void put_json_list(struct ks_buf *out, const ks_counter_list *counters)
+{
+    KS_EACH (counter, *counters) {
+        ks_buf_puts(out, counter == counters->at ? "[" : ", ");
+        ks_buf_json_string(out, ks_str_of((*counter)->name));
+    }
+    ks_buf_putc(out, ']');
+}
+
+static void put_pass(struct ks_buf *out, const ks_counter_list *counters, enum ks_pass_form form)
+{
+    bool text = form == KS_PASS_TEXT;
+
+    if (form == KS_PASS_JSON) {
+        ks_buf_puts(out, "{\"jobs\": [{\"pmc\": ");
+        put_json_list(out, counters);
+        ks_buf_puts(out, "}]}\n");
+        return;
+    }
+    ks_buf_puts(out, text ? "pmc:" : "jobs:\n- pmc:");
+    KS_EACH (counter, *counters)
+        ks_buf_printf(out, "%s%s", text ? " " : "\n  - ", (*counter)->name);
+    ks_buf_puts(out, text ? "\n\ngpu:\nrange:\nkernel:\n" : "\n");
+}
+
+/* Writes a file, or with no text, removes it. Takes `path`, and empties `text`. */
+static int replace(char *path, struct ks_buf *text, struct ks_error *err)
+{
+    int status = text->count ? ks_file_write(path, ks_buf_view(text), err) : 0;
+
+    if (!text->count)
+        unlink(path);
+    text->count = 0;
+    free(path);
+    return status;
+}
+
+/* Past the plan's last pass, this only removes. */
+static int write_pass(const struct ks_plan *plan, size_t index, const char *folder, unsigned forms,
+                      const struct ks_strset *installed, struct ks_error *err)
+{
+    static const char *const extensions[] = {"txt", "json", "yaml"};
+    const ks_counter_list *counters =
+        index < plan->passes.count ? &plan->passes.at[index].counters : NULL;
+    struct ks_buf text = {0};
+    int status = 0;
+
+    for (unsigned i = 0; i < KS_COUNT(extensions) && !status; i++) {
+        if (!(forms & 1U << i))
+            continue;
+        if (counters)
+            put_pass(&text, counters, 1U << i);
+        status = replace(ks_format("%s/pmc_perf_%zu.%s", folder, index, extensions[i]), &text, err);
+    }
+    if (counters && !plan->counters.all_numbered)
+        ks_definitions_write(&text, &plan->counters, counters, installed);
+    if (!status)
+        status = replace(ks_format("%s/counter_def_%zu.yaml", folder, index), &text, err);
+    ks_buf_free(&text);
+    return status;
+}
+
+static int write_replacement(const struct ks_plan *plan, const char *folder,
+                             const struct ks_strset *installed, struct ks_error *err)
+{
+    ks_counter_list all = ks_plan_all_counters(plan);
+    struct ks_buf text = {0};
+
+    ks_definitions_write(&text, &plan->counters, &all, installed);
+
+    /* Older SDKs read this name, and refuse the two keys that newer ones require. */
+    char *old_name = ks_format("%s/counter_defs.yaml", folder);
+    int status = ks_file_write(old_name, ks_buf_view(&text), err);
+    ks_buf_puts(&text, "  fw-restriction-schema-version: 1\n  firmware_restrictions: []\n");
+    if (!status)
+        status = replace(ks_format("%s/config.yaml", folder), &text, err);
+    free(old_name);
+    free(all.at);
+    ks_buf_free(&text);
+    return status;
+}
+
+static bool has_pass(const char *folder, size_t index)
+{
+    char *path = ks_format("%s/pmc_perf_%zu.json", folder, index);
+    bool found = !access(path, F_OK);
+
+    free(path);
+    return found;
+}
+
+int ks_pass_files_write(const struct ks_plan *plan, const char *folder, unsigned forms,
+                        const struct ks_strset *installed, struct ks_error *err)
+{
+    int status = ks_path_make_dirs(folder, err);
+
+    for (size_t i = 0; !status && (i < plan->passes.count || has_pass(folder, i)); i++)
+        status = write_pass(plan, i, folder, forms, installed, err);
+    if (!status && plan->counters.all_numbered)
+        status = write_replacement(plan, folder, installed, err);
+    return status;
+}
+
+static bool is_prime(size_t number)
+{
+    for (size_t factor = 2; factor * factor <= number; factor++)
+        if (number % factor == 0)
+            return false;
+    return true;
+}
+
+/*
+ * rocprofv3 takes the next group at each launch of any kernel. In a loop of L launches, a kernel
+ * then meets every group only if L and their number have no common factor. So groups are repeated
+ * until their number is a prime, and one too large to divide the commonest loops.
+ */
+void ks_buf_rotating_job(struct ks_buf *out, const struct ks_plan *plan)
+{
+    size_t groups = KS_MAX(plan->passes.count, 7);
+
+    while (!is_prime(groups))
+        groups++;
+    ks_buf_puts(out, "{\"jobs\": [{\"pmc_group_interval\": 1, \"pmc_groups\": [");
+    for (size_t i = 0; i < groups; i++) {
+        ks_buf_puts(out, i ? ",\n  " : "\n  ");
+        put_json_list(out, &plan->passes.at[i % plan->passes.count].counters);
+    }
+    ks_buf_puts(out, "]}]}\n");
+}

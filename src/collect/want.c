@@ -1,0 +1,136 @@
+/* The first half of a plan: from metrics and sets to the counters that they need. */
+#include "catalog/scope.h"
+#include "catalog/select.h"
+#include "catalog/sets.h"
+#include "collect/plan.h"
+
+int ks_plan_want_counter(struct ks_plan *plan, struct ks_want *want, const char *name,
+                         struct ks_error *err)
+{
+    struct ks_counters *counters = &plan->counters;
+    const struct ks_counter *counter = ks_counters_assume(counters, name);
+
+    if (!counter)
+        return ks_fail(err,
+                       "%s has no counter '%s' whose slots kernscope knows; ask for the hardware "
+                       "counters behind it, or add it to `counter_definitions` with --config-dir",
+                       counters->chip->arch, name);
+
+    struct ks_want alone = {.counters = {&counter, 1, 1}};
+    if (!ks_plan_fits(plan, &alone, NULL))
+        return ks_fail(err, "no pass on %s can hold %s", counters->chip->arch, name);
+    if (!ks_str_ends(ks_str_of(name), "[i]")) {
+        KS_PUSH(want->counters, counter);
+        return 0;
+    }
+
+    unsigned most = counters->blocks.at[counter->block].channels;
+    for (unsigned i = 0; i < (plan->channels ? KS_MIN(plan->channels, most) : most); i++)
+        KS_PUSH(want->counters, ks_counters_channel(counters, counter, i));
+    return 0;
+}
+
+static int collect_counters(struct ks_plan *plan, struct ks_scope *scope,
+                            const struct ks_metric *metric, struct ks_want *want,
+                            struct ks_error *err)
+{
+    ks_node_list inputs = {0};
+    int status = ks_scope_counters(scope, metric, KS_ANY_INSTANCE, &inputs, err);
+
+    want->normalised = scope->normalised;
+    KS_EACH (input, inputs)
+        if (!status && ks_plan_want_counter(plan, want, ks_graph_name(&scope->graph, *input), err))
+            status = ks_fail_within(err, "%s", metric->key);
+    free(inputs.at);
+    return status;
+}
+
+/* The counters that `-n` can divide by. */
+static int find_normalisers(struct ks_plan *plan, struct ks_scope *scope, struct ks_error *err)
+{
+    static const struct ks_metric units = {.key = "-n", .formula = "per_wave + per_cycle"};
+    struct ks_want want = {.counters = plan->normalisers};
+    int status = collect_counters(plan, scope, &units, &want, err);
+
+    plan->normalisers = want.counters;
+    return status;
+}
+
+/* Each column is a formula of its own, so the columns of a row need not share a pass. */
+static int want_metric(struct ks_plan *plan, struct ks_scope *scope, const struct ks_metric *metric,
+                       struct ks_error *err)
+{
+    int status = 0;
+
+    for (size_t i = 0; i < KS_MAX(metric->columns.count, 1) && !status; i++) {
+        struct ks_metric column = {.key = metric->key, .source = metric->source};
+        struct ks_want want = {.metric = metric->key};
+
+        column.formula = metric->columns.count ? metric->columns.at[i].formula : metric->formula;
+        status = collect_counters(plan, scope, &column, &want, err);
+        KS_PUSH(plan->wants, want);
+    }
+    return status;
+}
+
+static bool is_selected(const struct ks_metric *metric, const char *const *selectors, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (ks_selector_matches(selectors[i], metric, -1))
+            return true;
+    return !count;
+}
+
+int ks_plan_want_metrics(struct ks_plan *plan, const char *const *selectors, size_t count,
+                         struct ks_error *err)
+{
+    const struct ks_chip *chip = plan->counters.chip;
+    struct ks_scope scope;
+
+    for (size_t i = 0; i < count; i++)
+        if (ks_selector_check(chip, selectors[i], err))
+            return -1;
+    ks_scope_init(&scope, chip, NULL, NULL, NULL);
+
+    int status = find_normalisers(plan, &scope, err);
+    KS_EACH (panel, chip->panels)
+        KS_EACH (table, (*panel)->tables)
+            KS_EACH (metric, (*table)->metrics)
+                if (!status && is_selected(*metric, selectors, count))
+                    status = want_metric(plan, &scope, *metric, err);
+    ks_scope_free(&scope);
+    return status;
+}
+
+static int unknown_set(const struct ks_chip *chip, const ks_set_list *sets, const char *name,
+                       struct ks_error *err)
+{
+    struct ks_buf names = {0};
+
+    KS_EACH (set, *sets)
+        ks_buf_printf(&names, "%s%s", names.count ? ", " : "", set->name);
+    ks_error_set(err, "%s has no set '%s'; it has %s", chip->arch, name, ks_buf_text(&names));
+    ks_buf_free(&names);
+    return -1;
+}
+
+int ks_plan_want_set(struct ks_plan *plan, const char *name, struct ks_error *err)
+{
+    const struct ks_chip *chip = plan->counters.chip;
+    KS_VEC(const char *) keys = {0};
+    ks_set_list sets;
+
+    ks_sets_load(&sets, chip);
+
+    const struct ks_set *set = ks_sets_find(&sets, name);
+    int status = set ? 0 : unknown_set(chip, &sets, name, err);
+    if (set) {
+        KS_EACH (key, set->metrics)
+            KS_PUSH(keys, ks_yaml_text(*key));
+        status = keys.count ? ks_plan_want_metrics(plan, keys.at, keys.count, err)
+                            : ks_yaml_fail(err, set->source, "set %s has no metrics", name);
+    }
+    ks_sets_free(&sets);
+    free(keys.at);
+    return status;
+}
