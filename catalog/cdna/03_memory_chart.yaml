@@ -133,7 +133,7 @@ tables:
       fabric.writes:
         name: Fabric_L2 Wr
         unit: requests
-        formula: TCC_EA0_WRREQ_sum / $denom
+        formula: fabric_writes / $denom
         about: Writes and atomics of any size that L2 sends to the fabric.
       chart.fabric_atomics: {name: Fabric_L2 Atomic, is: fabric.atomics}
       chart.fabric_read_latency: {name: Fabric Rd Lat, is: fabric.read_latency}

@@ -5,8 +5,10 @@ panel: {id: 17, title: L2 Cache, alias: l2}
 
 terms:
   l2_line_bytes: {default: 128, gfx908: 64}
-  fabric_remote_reads: TCC_EA0_RDREQ_sum - TCC_EA0_RDREQ_DRAM_sum
-  fabric_remote_writes: TCC_EA0_WRREQ_sum - TCC_EA0_WRREQ_DRAM_sum
+
+  # Most kernels have no remote traffic, and two passes differ by a few requests either way.
+  fabric_remote_reads: max(TCC_EA0_RDREQ_sum - TCC_EA0_RDREQ_DRAM_sum, 0)
+  fabric_remote_writes: max(fabric_writes - TCC_EA0_WRREQ_DRAM_sum, 0)
 
 tables:
   - id: 1
@@ -71,19 +73,19 @@ tables:
       fabric.interface_write_bw: {name: Write and Atomic BW, is: fabric.write_bw}
       fabric.hbm_write_share:
         name: HBM Write and Atomic Traffic
-        formula: 100 * TCC_EA0_WRREQ_DRAM_sum / TCC_EA0_WRREQ_sum
+        formula: 100 * TCC_EA0_WRREQ_DRAM_sum / fabric_writes
         about: Share of fabric writes and atomics bound for this device's own memory.
       fabric.remote_write_share:
         name: Remote Write and Atomic Traffic
-        formula: 100 * fabric_remote_writes / TCC_EA0_WRREQ_sum
+        formula: 100 * fabric_remote_writes / fabric_writes
         about: Share of fabric writes and atomics bound for the host or another GPU.
       fabric.atomic_share:
         name: Atomic Traffic
-        formula: 100 * TCC_EA0_ATOMIC_sum / TCC_EA0_WRREQ_sum
+        formula: 100 * TCC_EA0_ATOMIC_sum / fabric_writes
         about: Share of fabric writes that are atomics which L2 could not do itself.
       fabric.uncached_write_share:
         name: Uncached Write and Atomic Traffic
-        formula: 100 * TCC_EA0_WR_UNCACHED_32B_sum / TCC_EA0_WRREQ_sum
+        formula: 100 * TCC_EA0_WR_UNCACHED_32B_sum / fabric_writes
         unbounded: true
         about: Uncached 32-byte pieces per hundred fabric writes. A 64-byte write has two, so it can reach 200%.
       fabric.read_latency:
@@ -94,7 +96,7 @@ tables:
       fabric.write_latency:
         name: Write and Atomic Latency
         unit: cycles
-        formula: TCC_EA0_WRREQ_LEVEL_sum / TCC_EA0_WRREQ_sum
+        formula: TCC_EA0_WRREQ_LEVEL_sum / fabric_writes
         about: Time from a write or an atomic leaving L2 to its acknowledgement.
       fabric.atomic_latency:
         name: Atomic Latency
@@ -341,7 +343,7 @@ tables:
         about: Fabric writes and atomics on uncached memory, in 32-byte pieces.
       fabric.writes_64b:
         name: Write and Atomic (64B)
-        formula: TCC_EA0_WRREQ_64B_sum / $denom
+        formula: fabric_writes_64b / $denom
         about: Fabric writes and atomics of 64 bytes.
       fabric.hbm_writes:
         name: HBM Write and Atomic

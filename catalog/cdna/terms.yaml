@@ -53,7 +53,12 @@ terms:
   fabric_reads_64b:
     default: TCC_EA0_RDREQ_sum - TCC_EA0_RDREQ_32B_sum - fabric_reads_128b
     gfx950: TCC_EA0_RDREQ_64B_sum
-  fabric_writes_32b: TCC_EA0_WRREQ_sum - TCC_EA0_WRREQ_64B_sum
   fabric_read_bytes: 32 * TCC_EA0_RDREQ_32B_sum + 64 * fabric_reads_64b + 128 * fabric_reads_128b
-  fabric_write_bytes: 32 * fabric_writes_32b + 64 * TCC_EA0_WRREQ_64B_sum
+
+  # An MI200 profile can hold these two under both spellings, so name the chip's own.
+  fabric_writes: {default: TCC_EA0_WRREQ_sum, gfx90a: TCC_EA_WRREQ_sum}
+  fabric_writes_64b: {default: TCC_EA0_WRREQ_64B_sum, gfx90a: TCC_EA_WRREQ_64B_sum}
+  fabric_writes_32b: fabric_writes - fabric_writes_64b
+  fabric_write_bytes: 32 * fabric_writes_32b + 64 * fabric_writes_64b
+
   hbm_bytes: fabric_read_bytes + fabric_write_bytes
