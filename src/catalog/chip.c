@@ -54,6 +54,19 @@ void ks_chip_section(const struct ks_chip *chip, const char *name, ks_yaml_list 
                 KS_PUSH(*found, member);
 }
 
+void ks_chip_named(const struct ks_chip *chip, const char *name, ks_yaml_list *found)
+{
+    struct ks_strset keys = {0};
+    size_t first = found->count;
+
+    ks_chip_section(chip, name, found);
+    for (size_t i = first; i < found->count; i++)
+        found->at[first + ks_strset_add(&keys, ks_str_of(ks_yaml_key(found->at[i])))] =
+            found->at[i];
+    found->count = first + keys.count;
+    ks_strset_free(&keys);
+}
+
 static void identify(struct ks_chip *chip, const struct ks_catalog *catalog, const char *vendor,
                      const char *arch)
 {

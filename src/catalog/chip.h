@@ -91,6 +91,8 @@ const struct ks_yaml *ks_chip_pick(const struct ks_chip *chip, const struct ks_y
 const char *ks_chip_text(const struct ks_chip *chip, const struct ks_yaml *map, const char *key);
 /* Appends the members or items of each section of this name, less those for other chips. */
 void ks_chip_section(const struct ks_chip *chip, const char *name, ks_yaml_list *found);
+/* The same for sections that are maps: a later member takes the place of one with its key. */
+void ks_chip_named(const struct ks_chip *chip, const char *name, ks_yaml_list *found);
 
 const struct ks_metric *ks_chip_metric(const struct ks_chip *chip, struct ks_str key);
 
