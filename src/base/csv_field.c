@@ -153,17 +153,63 @@ KS_INLINE KS_AVX2 bool parse_avx2(struct ks_str field, double *value)
     return true;
 }
 
+/* A field's digits, less any ".0" at its end. `*sizes` reaches 16 unless there are 1 to 15. */
+KS_INLINE KS_AVX2 __m128i load_count(const struct ks_csv *row, uint32_t column, size_t *sizes)
+{
+    const char *end = row->text + row->starts[column + 1] - 1;
+    size_t size = (size_t)(end - row->text) - row->starts[column];
+    size_t fraction = memcmp(end - 2, ".0", 2) ? 0 : 2;
+
+    *sizes |= (size - fraction) | (size - fraction - 1);
+    return load_digits(end - fraction, (size - fraction) & 15);
+}
+
+/* Four whole numbers of up to 15 digits at once, which is what nearly all counters are. */
+KS_INLINE KS_AVX2 bool parse_counts(const struct ks_csv *row, const uint32_t *columns,
+                                    double *values)
+{
+    size_t sizes = 0;
+    __m256i a =
+        _mm256_set_m128i(load_count(row, columns[2], &sizes), load_count(row, columns[0], &sizes));
+    __m256i b =
+        _mm256_set_m128i(load_count(row, columns[3], &sizes), load_count(row, columns[1], &sizes));
+
+    if (sizes >= 16 ||
+        _mm256_movemask_epi8(_mm256_adds_epu8(_mm256_max_epu8(a, b), _mm256_set1_epi8(0x7f - 9))))
+        return false;
+
+    __m256i tens = _mm256_set1_epi16(1 << 8 | 10);
+    __m256i hundreds = _mm256_set1_epi32(1 << 16 | 100);
+    __m256i fours = _mm256_packus_epi32(_mm256_madd_epi16(_mm256_maddubs_epi16(a, tens), hundreds),
+                                        _mm256_madd_epi16(_mm256_maddubs_epi16(b, tens), hundreds));
+    __m256i eights = _mm256_madd_epi16(fours, _mm256_set1_epi32(1 << 16 | 10000));
+    __m256i whole = _mm256_add_epi64(_mm256_mul_epu32(eights, _mm256_set1_epi64x(100000000)),
+                                     _mm256_srli_epi64(eights, 32));
+    __m256d shift = _mm256_set1_pd(0x1p52); /* whose low bits an integer below it can fill */
+
+    _mm256_storeu_pd(values, _mm256_sub_pd(_mm256_or_pd(_mm256_castsi256_pd(whole), shift), shift));
+    return true;
+}
+
 static KS_AVX2 int numbers_avx2(const struct ks_csv *csv, const uint32_t *columns, size_t count,
                                 double *values, struct ks_error *err)
 {
     const struct ks_csv row = *csv; /* which the stores below cannot alias */
 
-    for (size_t i = 0; i < count; i++) {
-        bool parsed = columns[i] < row.count &&
-                      parse_avx2(ks_csv_raw(&row, columns[i], columns[i]), &values[i]);
+    for (size_t i = 0; i < count;) {
+        size_t end = KS_MIN(i + 4, count);
 
-        if (__builtin_expect(!parsed, 0) && ks_csv_number(csv, (int)columns[i], &values[i], err))
-            return -1;
+        if (end == i + 4 && columns[i] < row.count && columns[i + 1] < row.count &&
+            columns[i + 2] < row.count && columns[i + 3] < row.count &&
+            parse_counts(&row, columns + i, values + i))
+            i = end;
+        for (; i < end; i++) {
+            bool parsed = columns[i] < row.count &&
+                          parse_avx2(ks_csv_raw(&row, columns[i], columns[i]), &values[i]);
+
+            if (!parsed && ks_csv_number(csv, (int)columns[i], &values[i], err))
+                return -1;
+        }
     }
     return 0;
 }

@@ -57,12 +57,16 @@ bool ks_parse_double(struct ks_str text, double *value)
 
 bool ks_parse_uint(struct ks_str text, uint64_t *value)
 {
+    enum { ALWAYS_FIT = 19 };
     uint64_t sum = 0;
 
-    for (size_t i = 0; i < text.size; i++)
-        if (!ks_is_digit(text.at[i]) || __builtin_mul_overflow(sum, 10, &sum) ||
-            __builtin_add_overflow(sum, text.at[i] - '0', &sum))
+    for (size_t i = 0; i < text.size; i++) {
+        uint64_t digit = (uint64_t)(text.at[i] - '0');
+
+        if (digit > 9 || (i >= ALWAYS_FIT && sum > (UINT64_MAX - digit) / 10))
             return false;
+        sum = 10 * sum + digit;
+    }
     *value = sum;
     return text.size > 0;
 }

@@ -19,16 +19,16 @@ enum ks_amd_column {
     KS_AMD_START,
     KS_AMD_END,
     KS_AMD_GRID,
-    KS_AMD_GRID_Y,
-    KS_AMD_GRID_Z,
     KS_AMD_GROUP,
-    KS_AMD_GROUP_Y,
-    KS_AMD_GROUP_Z,
     KS_AMD_LDS,
     KS_AMD_SCRATCH,
     KS_AMD_VGPR,
     KS_AMD_AGPR,
     KS_AMD_SGPR,
+    KS_AMD_GRID_Y, /* only traces have these */
+    KS_AMD_GRID_Z,
+    KS_AMD_GROUP_Y,
+    KS_AMD_GROUP_Z,
     KS_AMD_COLUMNS
 };
 

@@ -108,13 +108,17 @@ static int read_scientific(const struct ks_csv *csv, int column, struct timestam
 static int read_timestamp(const struct ks_csv *csv, int column, struct timestamp *time,
                           struct ks_error *err)
 {
+    *time = (struct timestamp){0};
+    time->known =
+        column >= 0 && ks_parse_uint(ks_csv_raw(csv, (size_t)column, (size_t)column), &time->whole);
+    if (time->known)
+        return 0;
+
     struct ks_str fraction = ks_csv_text(csv, column);
-    struct ks_str whole = ks_str_cut(
-        &fraction,
-        csv->header->separator == ';' && memchr(fraction.at, ',', fraction.size) ? ',' : '.');
+    bool decimal_comma = csv->header->separator == ';' && memchr(fraction.at, ',', fraction.size);
+    struct ks_str whole = ks_str_cut(&fraction, decimal_comma ? ',' : '.');
     uint64_t digits = 0;
 
-    *time = (struct timestamp){0};
     if (!ks_parse_uint(whole, &time->whole) || (fraction.size && !ks_parse_uint(fraction, &digits)))
         return read_scientific(csv, column, time, err);
     time->known = true;
@@ -147,11 +151,13 @@ static int read_times(const struct ks_csv *csv, const int *at, struct ks_launch 
 /* Ids are written `2`, `2.0` or `Agent 2`. */
 static int read_id(const struct ks_csv *csv, int column, uint64_t *id, struct ks_error *err)
 {
-    struct ks_str text = ks_csv_text(csv, column);
-    const char *space = memrchr(text.at, ' ', text.size);
     double value;
 
-    if (ks_parse_uint(space ? ks_str_skip(text, (size_t)(space + 1 - text.at)) : text, id))
+    if (column < 0 || ks_parse_uint(ks_csv_raw(csv, (size_t)column, (size_t)column), id))
+        return 0;
+
+    struct ks_str text = ks_csv_text(csv, column);
+    if (ks_str_starts(text, "Agent ") && ks_parse_uint(ks_str_skip(text, strlen("Agent ")), id))
         return 0;
     if (ks_csv_number(csv, column, &value, err))
         return -1;
@@ -165,18 +171,22 @@ static uint64_t process_of_guid(struct ks_str guid)
     return guid.size ? ks_hash(guid) | KS_OPAQUE_PROCESS : 0;
 }
 
-/* A size, or the product of its three dimensions. */
-static int read_size(const struct ks_csv *csv, const int *at, double *size, struct ks_error *err)
+static int read_sizes(const struct ks_csv *csv, const int *at, struct ks_shape *shape,
+                      struct ks_error *err)
 {
-    if (ks_csv_number(csv, at[0], size, err))
-        return -1;
-    for (size_t i = 1; i < 3 && at[i] >= 0; i++) {
-        double factor;
+    double n[KS_AMD_COLUMNS] = {[KS_AMD_GRID_Y... KS_AMD_GROUP_Z] = 1};
+    size_t end = at[KS_AMD_GRID_Y] < 0 ? KS_AMD_GRID_Y : KS_AMD_COLUMNS;
 
-        if (ks_csv_number(csv, at[i], &factor, err))
-            return -1;
-        *size *= factor;
-    }
+    if (ks_csv_numbers(csv, (const uint32_t *)&at[KS_AMD_GRID], end - KS_AMD_GRID, &n[KS_AMD_GRID],
+                       err))
+        return -1;
+    shape->grid_size = n[KS_AMD_GRID] * n[KS_AMD_GRID_Y] * n[KS_AMD_GRID_Z];
+    shape->group_size = n[KS_AMD_GROUP] * n[KS_AMD_GROUP_Y] * n[KS_AMD_GROUP_Z];
+    shape->shared_bytes = n[KS_AMD_LDS];
+    shape->scratch_bytes = n[KS_AMD_SCRATCH];
+    shape->vector_regs = n[KS_AMD_VGPR];
+    shape->accum_regs = n[KS_AMD_AGPR];
+    shape->scalar_regs = n[KS_AMD_SGPR];
     return 0;
 }
 
@@ -185,7 +195,6 @@ int ks_amd_read_launch(const struct ks_csv *csv, const struct ks_amd_columns *co
 {
     const int *at = columns->at;
     struct ks_shape *shape = &launch->shape;
-    struct ks_str kernel = ks_csv_text(csv, at[KS_AMD_KERNEL]);
     uint64_t dispatch = 0;
     uint64_t device = 0;
 
@@ -193,17 +202,11 @@ int ks_amd_read_launch(const struct ks_csv *csv, const struct ks_amd_columns *co
     if (read_id(csv, at[KS_AMD_DISPATCH], &dispatch, err) ||
         read_id(csv, at[KS_AMD_DEVICE], &device, err) ||
         read_id(csv, at[KS_AMD_PID], &shape->process, err) || read_times(csv, at, launch, err) ||
-        read_size(csv, &at[KS_AMD_GRID], &shape->grid_size, err) ||
-        read_size(csv, &at[KS_AMD_GROUP], &shape->group_size, err) ||
-        ks_csv_number(csv, at[KS_AMD_LDS], &shape->shared_bytes, err) ||
-        ks_csv_number(csv, at[KS_AMD_SCRATCH], &shape->scratch_bytes, err) ||
-        ks_csv_number(csv, at[KS_AMD_VGPR], &shape->vector_regs, err) ||
-        ks_csv_number(csv, at[KS_AMD_AGPR], &shape->accum_regs, err) ||
-        ks_csv_number(csv, at[KS_AMD_SGPR], &shape->scalar_regs, err))
+        read_sizes(csv, at, shape, err))
         return -1;
     if (!shape->process)
         shape->process = process_of_guid(ks_csv_text(csv, at[KS_AMD_GUID]));
-    shape->kernel = ks_batch_kernel(batch, kernel);
+    shape->kernel = ks_batch_kernel(batch, ks_csv_text(csv, at[KS_AMD_KERNEL]));
     shape->device = (uint32_t)device;
     launch->dispatch = (uint32_t)dispatch;
     return 0;
