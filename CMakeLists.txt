@@ -45,9 +45,22 @@ add_custom_command(
   DEPENDS embed_catalog ${catalog_files}
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
+# So are the pages' styles and scripts: src/report/web/page.css is the string ks_web_page_css.
+file(GLOB web_files CONFIGURE_DEPENDS src/report/web/*.css src/report/web/*.js)
+foreach(file ${web_files})
+  get_filename_component(name ${file} NAME)
+  string(MAKE_C_IDENTIFIER ks_web_${name} name)
+  add_custom_command(
+    OUTPUT ${name}.c
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${name}.c -DNAME=${name}
+            -P ${PROJECT_SOURCE_DIR}/tools/embed_text.cmake
+    DEPENDS ${file} tools/embed_text.cmake)
+  list(APPEND web_sources ${name}.c)
+endforeach()
+
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/src/(base|cli)/[^/]*$")
-add_library(ks_core STATIC ${core_sources} builtin_catalog.c)
+add_library(ks_core STATIC ${core_sources} builtin_catalog.c ${web_sources})
 target_link_libraries(ks_core PUBLIC ks_base)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)

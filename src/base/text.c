@@ -139,6 +139,23 @@ void ks_buf_csv_cell(struct ks_buf *buf, struct ks_str text)
         ks_buf_putc(buf, '"');
 }
 
+void ks_buf_base64(struct ks_buf *buf, struct ks_str bytes)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    char *out = ks_buf_room(buf, (bytes.size + 2) / 3 * 4);
+
+    for (size_t i = 0; i < bytes.size; i += 3) {
+        size_t size = KS_MIN(bytes.size - i, 3);
+        uint32_t group = 0;
+
+        for (size_t k = 0; k < size; k++)
+            group |= (uint32_t)(unsigned char)bytes.at[i + k] << (16 - 8 * k);
+        for (size_t k = 0; k < 4; k++)
+            *out++ = (char)(k <= size ? digits[group >> (18 - 6 * k) & 63] : '=');
+    }
+    buf->count = (size_t)(out - buf->at);
+}
+
 void ks_buf_demangled(struct ks_buf *buf, struct ks_str symbol)
 {
     size_t start = buf->count;

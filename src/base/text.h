@@ -21,6 +21,9 @@ void ks_buf_html(struct ks_buf *buf, struct ks_str text);
 /* One CSV cell. Text that a spreadsheet would run as a formula gets an apostrophe before it. */
 void ks_buf_csv_cell(struct ks_buf *buf, struct ks_str text);
 
+/* Any bytes, in padded base64. */
+void ks_buf_base64(struct ks_buf *buf, struct ks_str bytes);
+
 /* One word of a command that the user may paste into a POSIX shell, quoted if it needs it. */
 void ks_buf_shell_word(struct ks_buf *buf, const char *word);
 
