@@ -55,6 +55,7 @@
     X(MAX_OF,   "max_of",      2, 0, 0) \
     X(COUNT_OF, "count_of",    2, 0, 0) \
     X(EITHER,   "either",      2, 0, 0) \
+    X(WEIGHTED, "weighted",    2, 0, 0) \
     X(MEDIAN,   "MEDIAN",      1, 0, 0) \
     X(CLAMP,    "NOISE_CLAMP", 2, 0, 0) \
     X(PEAK,     "peak",        1, 0, 0)
