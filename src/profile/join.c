@@ -316,6 +316,9 @@ int ks_profile_join(struct ks_profile *profile, struct ks_error *err)
     if (profile->records.count >= KS_NO_ID / 2)
         return ks_fail(err, "past the limit of 2^31 launches, counting each pass's apart");
 
+    if (profile->sources.at[0].one_pass)
+        return ks_join_one_pass(profile, err);
+
     int status = find_replays(&m.join, err) || match(&m, err) ? -1 : 0;
     matcher_free(&m);
     return status;

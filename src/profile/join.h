@@ -5,6 +5,8 @@
  *   replays.c    sorts records into the runs of processes, and those into replays
  *   join.c       matches the launches of the replays
  *   multiplex.c  gives a multiplexed launch the counters that it did not read itself
+ *
+ * one_pass.c takes their place where the reader says that there is nothing to match.
  */
 #ifndef KS_PROFILE_JOIN_H
 #define KS_PROFILE_JOIN_H
@@ -62,6 +64,7 @@ int ks_join_add_source(struct ks_join *join, const struct ks_source *source,
                        const ks_id_list *records, struct ks_error *err);
 /* The first of `sets` that holds all of `set`; their count if none does. */
 size_t ks_join_find_superset(const struct ks_join *join, const ks_id_list *sets, uint32_t set);
+int ks_join_one_pass(struct ks_profile *profile, struct ks_error *err);
 int ks_join_fill_multiplexed(struct ks_profile *profile, const struct ks_replay *replay,
                              struct ks_error *err);
 

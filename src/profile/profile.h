@@ -49,6 +49,7 @@ struct ks_source {
     bool adds_repeats;  /* a counter repeats for each hardware instance, and is their sum */
     bool order_by_time; /* its dispatch numbers need not follow launch order */
     bool merged;        /* the collector has already joined several runs into it */
+    bool one_pass;      /* each record is a whole launch; set it on all sources, or on none */
     size_t first_record;
     size_t record_count;
 };
