@@ -158,6 +158,8 @@ static candidate_list rank_kernels(const struct ks_profile *profile, const bool 
             sorted[next[shape_of(profile, i)->kernel]++] = i;
 
     KS_EACH (c, list) {
+        if (c->profile_id < profile->labels.count)
+            c->kernel.labels = profile->labels.at[c->profile_id];
         time_kernel(&c->kernel, profile, sorted + c->begin, scratch);
         total_ns += isnan(c->kernel.total_ns) ? 0 : c->kernel.total_ns;
     }

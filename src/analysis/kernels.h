@@ -15,6 +15,7 @@ struct ks_filter {
 struct ks_kernel {
     unsigned id; /* its place by total time, before -k narrows the list */
     const char *name;
+    struct ks_labels labels;
     size_t count;
     double total_ns;
     double mean_ns;

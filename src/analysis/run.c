@@ -183,6 +183,7 @@ static int read_profile(struct ks_run *run, struct ks_error *err)
     struct ks_import import = {
         .path = request->path,
         .profile = run->profile,
+        .catalog = request->catalog,
         .device_known = compile,
         .wants = wants_counter,
         .wants_device = wants_device,

@@ -4,12 +4,14 @@
 
 #include "base/path.h"
 #include "base/progress.h"
+#include "catalog/catalog.h"
 #include "profile/profile.h"
 
 struct ks_import {
     const char *path;
     struct ks_profile *profile; /* new, apart from the user's corrections to its device */
     struct ks_progress *progress;
+    const struct ks_catalog *catalog; /* for what a file leaves out, such as a chip's clock */
 
     /*
      * A reader that knows the device before it reads counters may call `device_known`, and from

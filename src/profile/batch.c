@@ -19,6 +19,7 @@ void ks_batch_init(struct ks_batch *batch, struct ks_profile *profile)
 void ks_batch_free(struct ks_batch *batch)
 {
     ks_strset_free(&batch->kernels);
+    free(batch->labels.at);
     ks_strset_free(&batch->counter_names);
     free(batch->counters.at);
     ks_strset_free(&batch->shapes);
@@ -36,6 +37,22 @@ void ks_batch_free(struct ks_batch *batch)
 uint32_t ks_batch_kernel(struct ks_batch *batch, struct ks_str raw_name)
 {
     return ks_strset_add(&batch->kernels, raw_name);
+}
+
+static const char *copy_label(struct ks_arena *arena, const char *text, size_t size)
+{
+    return size ? ks_arena_copy(arena, text, size) : NULL;
+}
+
+void ks_batch_label(struct ks_batch *batch, struct ks_str op_type, struct ks_str operator_name)
+{
+    struct ks_arena *arena = &batch->kernels.arena;
+
+    while (batch->labels.count < batch->kernels.count)
+        KS_PUSH(batch->labels, {0});
+    batch->labels.at[batch->kernels.count - 1] =
+        (struct ks_labels){copy_label(arena, op_type.at, op_type.size),
+                           copy_label(arena, operator_name.at, operator_name.size)};
 }
 
 uint32_t ks_batch_counter(struct ks_batch *batch, struct ks_str name)
@@ -140,6 +157,29 @@ static uint32_t adopt_kernel(struct ks_profile *profile, struct ks_str raw)
     return profile->kernel_of_raw.at[id];
 }
 
+static void adopt_label(struct ks_profile *profile, const char **label, const char *text)
+{
+    if (text && !*label)
+        *label = ks_arena_strdup(&profile->arena, text);
+}
+
+static void adopt_labels(const struct ks_batch *batch)
+{
+    struct ks_profile *profile = batch->profile;
+
+    while (profile->labels.count < profile->kernels.count)
+        KS_PUSH(profile->labels, {0});
+    for (size_t i = 0; i < batch->labels.count; i++) {
+        uint32_t kernel = adopt_kernel(profile, batch->kernels.at[i]);
+
+        if (kernel >= profile->labels.count) /* no launch of it was kept */
+            continue;
+        adopt_label(profile, &profile->labels.at[kernel].op_type, batch->labels.at[i].op_type);
+        adopt_label(profile, &profile->labels.at[kernel].operator_name,
+                    batch->labels.at[i].operator_name);
+    }
+}
+
 static uint32_t *adopt_shapes(const struct ks_batch *batch)
 {
     uint32_t *ids = KS_NEW(uint32_t, batch->shapes.count);
@@ -200,6 +240,7 @@ void ks_batch_commit(struct ks_batch *batch)
     uint32_t *shapes = adopt_shapes(batch);
     uint32_t *layouts = adopt_layouts(batch);
 
+    adopt_labels(batch);
     KS_EACH (record, batch->records) {
         record->shape = shapes[record->shape];
         record->layout = layouts[record->layout];

@@ -30,6 +30,7 @@ struct ks_batch {
     struct ks_profile *profile;
     bool adds_repeats; /* as in struct ks_source */
     struct ks_strset kernels;
+    KS_VEC(struct ks_labels) labels; /* by kernel; may stop short */
     struct ks_strset counter_names;
     KS_VEC(struct ks_batch_counter) counters;
     struct ks_strset shapes;
@@ -52,6 +53,8 @@ void ks_batch_commit(struct ks_batch *batch);
 void ks_batch_free(struct ks_batch *batch);
 
 uint32_t ks_batch_kernel(struct ks_batch *batch, struct ks_str raw_name);
+/* Labels the kernel that was added last. The texts are copied; an empty one is no label. */
+void ks_batch_label(struct ks_batch *batch, struct ks_str op_type, struct ks_str operator_name);
 uint32_t ks_batch_counter(struct ks_batch *batch, struct ks_str name);
 /* `counters` must all differ. */
 uint32_t ks_batch_layout(struct ks_batch *batch, const uint32_t *counters, size_t count);

@@ -22,6 +22,10 @@ void ks_profile_free(struct ks_profile *profile)
     ks_device_free(&profile->device);
     free(profile->notes.at);
     ks_strset_free(&profile->kernels);
+    free(profile->labels.at);
+    KS_EACH (details, profile->details)
+        ks_details_free(details);
+    free(profile->details.at);
     ks_strset_free(&profile->counters);
     free(profile->skipped.at);
     ks_strset_free(&profile->shapes);
@@ -61,4 +65,17 @@ void ks_profile_note(struct ks_profile *profile, const char *format, ...)
         if (!strcmp(*old, note.text))
             return;
     KS_PUSH(profile->notes, ks_arena_strdup(&profile->arena, note.text));
+}
+
+static int by_record(const void *record, const void *details)
+{
+    return KS_ORDER(*(const uint32_t *)record, ((const struct ks_details *)details)->record);
+}
+
+const struct ks_details *ks_profile_details(const struct ks_profile *profile, size_t launch)
+{
+    if (!profile->details.count)
+        return NULL;
+    return bsearch(&profile->launches[launch], profile->details.at, profile->details.count,
+                   sizeof *profile->details.at, by_record);
 }

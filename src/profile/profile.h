@@ -10,6 +10,7 @@
 #define KS_PROFILE_PROFILE_H
 
 #include "base/strset.h"
+#include "profile/details.h"
 #include "profile/device.h"
 #include "profile/store.h"
 
@@ -17,6 +18,12 @@ enum { KS_PASS_LIMIT = 1024, KS_COUNTER_LIMIT = 100000 };
 
 /* Set in a process's id that tells it from others, but not the order in which they started. */
 #define KS_OPAQUE_PROCESS (1ULL << 63)
+
+/* What a profile says of a kernel besides its name. Either may be NULL. */
+struct ks_labels {
+    const char *op_type;       /* which cores run it, such as "vector" */
+    const char *operator_name; /* what it implements, such as "MatMul" */
+};
 
 /* What many launches have in common. Sizes are KS_ABSENT where the profile does not give them. */
 struct ks_shape {
@@ -68,6 +75,7 @@ struct ks_profile {
     KS_VEC(const char *) notes; /* what the user should know about the data */
 
     struct ks_strset kernels;
+    KS_VEC(struct ks_labels) labels; /* by kernel, from its first launch */
     struct ks_strset counters;
     KS_VEC(bool) skipped;     /* by counter: nobody wanted it, so its values were not read */
     struct ks_strset shapes;  /* of struct ks_shape */
@@ -75,6 +83,7 @@ struct ks_profile {
     KS_VEC(bool *) seen;      /* by layout and position: some record has a value there */
     KS_VEC(struct ks_source) sources;
     KS_VEC(struct ks_record) records;
+    KS_VEC(struct ks_details) details; /* in the order of their records */
     struct ks_store store;
 
     /* After the join. Launches are numbered in launch order. */
@@ -103,6 +112,9 @@ void ks_profile_note(struct ks_profile *profile, const char *format, ...) KS_PRI
 /* Joins runs by process, device, kernel, grid and occurrence. Earlier sources' passes come first.
  */
 int ks_profile_join(struct ks_profile *profile, struct ks_error *err);
+
+/* A launch's details, or NULL. */
+const struct ks_details *ks_profile_details(const struct ks_profile *profile, size_t launch);
 
 struct ks_layout {
     const uint32_t *at; /* counter ids */
