@@ -6,8 +6,7 @@
 /* The text and its index stay in the L2 cache. Small files never touch more than they need. */
 enum { FIRST_BUFFER = 16 << 10, USUAL_BUFFER = 128 << 10 };
 
-static int start(struct ks_csv *csv, const char *path, struct ks_progress *progress,
-                 struct ks_error *err)
+static int start(struct ks_csv *csv, struct ks_stream *stream, const char *path)
 {
     struct ks_csv_scanner *s = KS_NEW(struct ks_csv_scanner, 1);
 
@@ -15,7 +14,7 @@ static int start(struct ks_csv *csv, const char *path, struct ks_progress *progr
     s->header.path = path;
     s->line = 1;
     s->end = UINT64_MAX;
-    s->stream = ks_stream_open(path, progress, err);
+    s->stream = stream;
     return s->stream ? 0 : -1;
 }
 
@@ -192,7 +191,13 @@ static void index_text(struct ks_csv *csv)
 int ks_csv_open(struct ks_csv *csv, const char *path, const char *const *marks,
                 struct ks_progress *progress, struct ks_error *err)
 {
-    if (start(csv, path, progress, err) || find_header(csv, marks, err))
+    return ks_csv_open_stream(csv, ks_stream_open(path, progress, err), path, marks, err);
+}
+
+int ks_csv_open_stream(struct ks_csv *csv, struct ks_stream *stream, const char *path,
+                       const char *const *marks, struct ks_error *err)
+{
+    if (start(csv, stream, path) || find_header(csv, marks, err))
         return -1;
     csv->scanner->header.data_offset = csv->scanner->offset;
     csv->scanner->header.file_size = ks_stream_seekable_size(csv->scanner->stream);
@@ -204,7 +209,7 @@ int ks_csv_open_range(struct ks_csv *csv, const struct ks_csv_header *header, ui
                       uint64_t end, uint64_t line, struct ks_progress *progress,
                       struct ks_error *err)
 {
-    if (start(csv, header->path, progress, err))
+    if (start(csv, ks_stream_open(header->path, progress, err), header->path))
         return -1;
 
     struct ks_csv_scanner *s = csv->scanner;

@@ -54,6 +54,9 @@ struct ks_csv {
  */
 int ks_csv_open(struct ks_csv *csv, const char *path, const char *const *marks,
                 struct ks_progress *progress, struct ks_error *err);
+/* The same on a stream that has not been read, which the reader takes over. */
+int ks_csv_open_stream(struct ks_csv *csv, struct ks_stream *stream, const char *path,
+                       const char *const *marks, struct ks_error *err);
 void ks_csv_close(struct ks_csv *csv);
 /* Closes the file, but keeps `header` until ks_csv_close. */
 void ks_csv_keep_only_header(struct ks_csv *csv);

@@ -20,9 +20,13 @@ struct ks_str ks_csv_text(const struct ks_csv *csv, int column)
 
     char *copy = ks_arena_alloc(&csv->scanner->unquoted, text.size, 1);
     size_t size = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        copy[size++] = text.at[i];
-        i += text.at[i] == '"' && i + 1 < text.size && text.at[i + 1] == '"';
+    while (text.size) {
+        const char *quote = memchr(text.at, '"', text.size);
+        size_t run = quote ? (size_t)(quote + 1 - text.at) : text.size;
+
+        memcpy(copy + size, text.at, run);
+        size += run;
+        text = ks_str_skip(text, run + (run < text.size && text.at[run] == '"'));
     }
     return (struct ks_str){copy, size};
 }

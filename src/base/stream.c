@@ -21,6 +21,7 @@ struct ks_stream {
     uint8_t ahead[MAGIC_BYTES]; /* read to recognise gzip, and not yet delivered */
     size_t ahead_count;
     struct gzip *gzip;
+    struct ks_buf peeked; /* and not yet read */
 };
 
 static ssize_t read_raw(struct ks_stream *stream, void *into, size_t size, struct ks_error *err)
@@ -81,6 +82,7 @@ void ks_stream_close(struct ks_stream *stream)
         return;
     close(stream->fd);
     free(stream->gzip);
+    ks_buf_free(&stream->peeked);
     free(stream);
 }
 
@@ -120,7 +122,26 @@ static ssize_t read_gzip(struct ks_stream *stream, void *into, size_t size, stru
 
 ssize_t ks_stream_read(struct ks_stream *stream, void *into, size_t size, struct ks_error *err)
 {
-    return (stream->gzip ? read_gzip : read_raw)(stream, into, size, err);
+    size_t done = KS_MIN(size, stream->peeked.count);
+
+    if (done) {
+        memcpy(into, stream->peeked.at, done);
+        stream->peeked.count -= done;
+        memmove(stream->peeked.at, stream->peeked.at + done, stream->peeked.count);
+    }
+
+    ssize_t got =
+        (stream->gzip ? read_gzip : read_raw)(stream, (char *)into + done, size - done, err);
+    return got < 0 ? -1 : got + (ssize_t)done;
+}
+
+int ks_stream_peek(struct ks_stream *stream, size_t size, struct ks_str *head, struct ks_error *err)
+{
+    ssize_t got = ks_stream_read(stream, ks_buf_room(&stream->peeked, size), size, err);
+
+    stream->peeked.count = (size_t)KS_MAX(got, 0);
+    *head = ks_buf_view(&stream->peeked);
+    return got < 0 ? -1 : 0;
 }
 
 uint64_t ks_stream_seekable_size(const struct ks_stream *stream)
@@ -130,7 +151,7 @@ uint64_t ks_stream_seekable_size(const struct ks_stream *stream)
 
 void ks_stream_seek(struct ks_stream *stream, uint64_t offset)
 {
-    stream->ahead_count = 0;
+    stream->ahead_count = stream->peeked.count = 0;
     lseek(stream->fd, (off_t)offset, SEEK_SET);
 }
 

@@ -21,6 +21,10 @@ void ks_stream_close(struct ks_stream *stream);
 /* Fills `into`, except at the end of the stream. Returns the number of bytes, or -1. */
 ssize_t ks_stream_read(struct ks_stream *stream, void *into, size_t size, struct ks_error *err);
 
+/* The first `size` bytes, or all if there are fewer. Call it once, before reading. */
+int ks_stream_peek(struct ks_stream *stream, size_t size, struct ks_str *head,
+                   struct ks_error *err);
+
 /* The size of a plain regular file, in which one can seek; otherwise 0. */
 uint64_t ks_stream_seekable_size(const struct ks_stream *stream);
 void ks_stream_seek(struct ks_stream *stream, uint64_t offset);
