@@ -1,0 +1,205 @@
+#include "isa/corpus.h"
+
+#include <json-c/json.h>
+
+enum { BATCH_BYTES = 4 << 20, BATCH_ROWS = 4096, READ_BYTES = 1 << 20, PEEK_BYTES = 256 };
+
+static const char *const names[] = {
+    [KS_ISA_AMDGPU] = "rdna",
+    [KS_ISA_SASS] = "sass",
+    [KS_CELL_FUNCTION_HASH] = "function_hash",
+    [KS_CELL_FILE_HASH] = "file_hash",
+    NULL,
+};
+
+static struct ks_str without_mark(struct ks_str text)
+{
+    return ks_str_trim(ks_str_starts(text, "\xef\xbb\xbf") ? ks_str_skip(text, 3) : text);
+}
+
+static int refuse_format(const char *path, struct ks_str head, struct ks_error *err)
+{
+    if (ks_str_starts(head, "PAR1"))
+        return ks_fail(err,
+                       "%s is Parquet; convert it as it is read: duckdb -csv -c \"FROM "
+                       "'pairs.parquet'\" | kernscope isa --pairs -",
+                       path);
+    if (ks_str_starts(head, "["))
+        return ks_fail(err, "%s is a JSON array; put one row on each line, as `jq -c '.[]'` does",
+                       path);
+    return 0;
+}
+
+int ks_corpus_open(struct ks_corpus *corpus, const char *path, struct ks_progress *progress,
+                   struct ks_error *err)
+{
+    struct ks_stream *stream = ks_stream_open(path, progress, err);
+    struct ks_str head;
+
+    *corpus = (struct ks_corpus){.path = path, .json = stream};
+    if (!stream || ks_stream_peek(stream, PEEK_BYTES, &head, err) ||
+        refuse_format(path, without_mark(head), err))
+        return -1;
+    ks_progress_expect(progress, ks_stream_seekable_size(stream));
+    if (ks_str_starts(without_mark(head), "{"))
+        return 0;
+    corpus->json = NULL;
+    if (ks_csv_open_stream(&corpus->csv, stream, path, names, err))
+        return -1;
+    for (size_t i = 0; i < KS_CELL_COUNT; i++) {
+        corpus->columns[i] = ks_csv_column(corpus->csv.header, names[i]);
+        if (i < KS_ISA_COUNT && ks_csv_require(corpus->csv.header, names[i], err) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+void ks_corpus_close(struct ks_corpus *corpus)
+{
+    ks_stream_close(corpus->json);
+    ks_csv_close(&corpus->csv);
+    ks_buf_free(&corpus->batch);
+    ks_buf_free(&corpus->pending);
+    free(corpus->rows.at);
+}
+
+static bool batch_is_full(const struct ks_corpus *corpus)
+{
+    return corpus->batch.count >= BATCH_BYTES || corpus->rows.count == BATCH_ROWS;
+}
+
+static void add_row(struct ks_corpus *corpus, uint64_t line, const struct ks_str *cells,
+                    size_t count)
+{
+    struct ks_corpus_row row = {corpus->row_count++, line, {corpus->batch.count}};
+
+    for (size_t i = 0; i < KS_CELL_COUNT; i++) {
+        if (i < count) {
+            ks_buf_add(&corpus->batch, cells[i].at, cells[i].size);
+            ks_buf_putc(&corpus->batch, '\0');
+        }
+        row.starts[i + 1] = corpus->batch.count;
+    }
+    KS_PUSH(corpus->rows, row);
+}
+
+static int fill_from_csv(struct ks_corpus *corpus, struct ks_error *err)
+{
+    int status = 0;
+
+    while (!batch_is_full(corpus) && (status = ks_csv_next(&corpus->csv, err)) > 0) {
+        struct ks_str cells[KS_CELL_COUNT];
+
+        for (size_t i = 0; i < KS_CELL_COUNT; i++)
+            cells[i] = ks_csv_text(&corpus->csv, corpus->columns[i]);
+        add_row(corpus, corpus->csv.line, cells, KS_CELL_COUNT);
+    }
+    return status;
+}
+
+static int fill_from_json(struct ks_corpus *corpus, struct ks_error *err)
+{
+    struct ks_buf *pending = &corpus->pending;
+    size_t taken = 0, searched = 0;
+
+    for (bool ended = false; !batch_is_full(corpus) && !(ended && taken == pending->count);) {
+        const char *text = ks_buf_text(pending);
+        const char *end = memchr(text + searched, '\n', pending->count - searched);
+
+        if (end || ended) {
+            size_t size = (end ? (size_t)(end + 1 - text) : pending->count) - taken;
+            struct ks_str line = without_mark((struct ks_str){text + taken, size});
+
+            corpus->line++;
+            if (line.size)
+                add_row(corpus, corpus->line, &line, 1);
+            searched = taken += size;
+            continue;
+        }
+        if (pending->count - taken > KS_CSV_ROW_LIMIT)
+            return ks_fail(err, "%s:%llu: the row is longer than the limit of %d MiB", corpus->path,
+                           (unsigned long long)corpus->line + 1, KS_CSV_ROW_LIMIT >> 20);
+        if (taken)
+            memmove(pending->at, text + taken, pending->count -= taken);
+        taken = 0;
+        searched = pending->count;
+
+        ssize_t got =
+            ks_stream_read(corpus->json, ks_buf_room(pending, READ_BYTES), READ_BYTES, err);
+        if (got < 0)
+            return -1;
+        pending->count += (size_t)got;
+        ended = !got;
+    }
+    memmove(pending->at, pending->at + taken, pending->count - taken);
+    pending->count -= taken;
+    return 0;
+}
+
+int ks_corpus_next(struct ks_corpus *corpus, struct ks_error *err)
+{
+    corpus->batch.count = corpus->rows.count = 0;
+    if ((corpus->json ? fill_from_json : fill_from_csv)(corpus, err) < 0)
+        return -1;
+    return corpus->rows.count > 0;
+}
+
+static int parse_row(struct ks_str line, struct ks_corpus_cells *cells, struct ks_error *err)
+{
+    struct json_tokener *tokener = json_tokener_new();
+    bool found[KS_CELL_COUNT] = {false};
+
+    if (!tokener)
+        ks_out_of_memory();
+    cells->parsed = json_tokener_parse_ex(tokener, line.at, (int)line.size + 1);
+
+    enum json_tokener_error problem = json_tokener_get_error(tokener);
+    bool whole = json_tokener_get_parse_end(tokener) >= line.size;
+    json_tokener_free(tokener);
+    if (!whole || !json_object_is_type(cells->parsed, json_type_object))
+        return ks_fail(err, "each line must be one JSON object%s%s", problem ? ": " : "",
+                       problem ? json_tokener_error_desc(problem) : "");
+
+    struct json_object_iter member;
+    json_object_object_foreachC(cells->parsed, member)
+    {
+        for (size_t i = 0; i < KS_CELL_COUNT; i++) {
+            if (strcasecmp(member.key, names[i]) != 0)
+                continue;
+            found[i] = true;
+            if (member.val)
+                cells->of[i] = ks_str_of(json_object_get_string(member.val));
+        }
+    }
+    for (size_t i = 0; i < KS_ISA_COUNT; i++)
+        if (!found[i])
+            return ks_fail(err, "the row has no \"%s\"; each needs \"sass\" and \"rdna\"",
+                           names[i]);
+    return 0;
+}
+
+int ks_corpus_cells(const struct ks_corpus *corpus, const struct ks_corpus_row *row,
+                    struct ks_corpus_cells *cells, struct ks_error *err)
+{
+    *cells = (struct ks_corpus_cells){0};
+    for (size_t i = 0; i < KS_CELL_COUNT; i++) {
+        size_t size = row->starts[i + 1] - row->starts[i];
+
+        cells->of[i] =
+            size ? (struct ks_str){corpus->batch.at + row->starts[i], size - 1} : ks_str_of("");
+    }
+    if (!corpus->json)
+        return 0;
+
+    struct ks_str line = cells->of[0];
+    cells->of[0] = ks_str_of("");
+    if (parse_row(line, cells, err))
+        return ks_fail_within(err, "%s:%llu", corpus->path, (unsigned long long)row->line);
+    return 0;
+}
+
+void ks_corpus_release(struct ks_corpus_cells *cells)
+{
+    json_object_put(cells->parsed);
+    cells->parsed = NULL;
+}

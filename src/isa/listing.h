@@ -1,0 +1,55 @@
+/*
+ * Reading a listing: the text that a compiler or a disassembler prints, AMDGPU or SASS, with or
+ * without comments, addresses and metadata. It runs no tool (isa/disassemble.h does), and takes
+ * time and memory in proportion to the text.
+ *
+ *     ks_listing_init(&listing, catalog, err);
+ *     ks_listing_parse(&listing, text, KS_ISA_COUNT);
+ *     KS_EACH (function, listing.functions)
+ *         ks_function_study(function, &listing.arena);
+ *
+ * Code that is already cut into instructions can be given in llvm-objdump's form, a line for each:
+ * `s_waitcnt vmcnt(0) // 1A04:`, after `.amdgcn_target "gfx942"` and a `NAME:` line.
+ */
+#ifndef KS_ISA_LISTING_H
+#define KS_ISA_LISTING_H
+
+#include "isa/opcodes.h"
+
+enum { KS_LISTING_LIMIT = 1 << 30 }; /* bytes */
+
+struct ks_source_line {
+    const char *file;
+    uint32_t line;
+};
+
+struct ks_listing {
+    KS_VEC(struct ks_function) functions;
+    KS_VEC(struct ks_source_line) sources;
+    bool needs_assembler; /* it has macros, raw words or registers named by symbols */
+    struct ks_arena arena;
+
+    struct ks_opcodes opcodes[KS_ISA_COUNT];
+    struct ks_strset names;
+    KS_VEC(struct ks_instruction) instructions;
+    KS_VEC(struct ks_operand) operands;
+};
+
+/* Call ks_listing_free even if this fails. */
+int ks_listing_init(struct ks_listing *listing, const struct ks_catalog *catalog,
+                    struct ks_error *err);
+void ks_listing_free(struct ks_listing *listing);
+/* Forgets the functions, and gives back the memory that a large text took. */
+void ks_listing_clear(struct ks_listing *listing);
+
+/* The instruction set of a text, or KS_ISA_COUNT if it is neither. */
+enum ks_isa ks_listing_detect(struct ks_listing *listing, struct ks_str text);
+
+/*
+ * Replaces the functions with those of `text`, which must outlive them, be within KS_LISTING_LIMIT
+ * and be followed by a NUL. `isa` is what to assume if the text does not show. A text that ends in
+ * `...` was cut off: its last line is dropped, and its last function is KS_READ_TRUNCATED.
+ */
+void ks_listing_parse(struct ks_listing *listing, struct ks_str text, enum ks_isa isa);
+
+#endif

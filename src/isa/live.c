@@ -1,0 +1,342 @@
+/*
+ * Live registers: the usual backward data flow over blocks, with three refinements.
+ *
+ * - A write that only some lanes make (under a predicate, or a partial EXEC mask) ends a value's
+ *   life only if those lanes were the only ones to want it.
+ * - A register is not live where nothing can have written it yet. Without this, every value that
+ *   is set on one side of a branch would seem to be live from the function's start.
+ * - A call to a subroutine within the function reads what that reads, and clobbers what it writes.
+ *
+ * A set of registers is `words` words: only those of the full range that the function touches.
+ */
+#include "base/simd.h"
+#include "isa/study.h"
+
+enum { SASS_STACK_POINTER = 1 };
+
+struct flow {
+    struct ks_function *function;
+    unsigned words, vector_words;
+    uint8_t slot[KS_REGISTER_WORDS]; /* of each word of the full range */
+
+    /* A set for each block. */
+    uint64_t *written; /* by the end of it, in any run */
+    uint64_t *used;    /* before it writes them */
+    uint64_t *kept;    /* live before it if they are live after it */
+    uint64_t *in;
+    uint64_t *routine; /* if there are calls: all written from a subroutine's start to its end */
+    uint64_t *results; /* wanted by the callers of the subroutine that starts there */
+    uint32_t *routine_of;
+};
+
+/* What is live during a walk back through a block. */
+struct walk {
+    uint64_t live[KS_REGISTER_WORDS];
+    uint64_t partial[KS_REGISTER_WORDS]; /* live only in the lanes that `guard` gives */
+    uint32_t guard[KS_REGISTER_COUNT];
+};
+
+static uint64_t *set_of(const struct flow *f, uint64_t *sets, uint32_t block)
+{
+    return sets + (size_t)block * f->words;
+}
+
+static void choose_words(struct flow *f)
+{
+    struct ks_function *function = f->function;
+    const struct ks_instruction *last = &function->instructions[function->count - 1];
+    uint32_t *named[] = {&function->named_vector, &function->named_accum, &function->named_scalar};
+    uint64_t all[KS_REGISTER_WORDS] = {0};
+
+    for (uint32_t i = function->instructions[0].first_operand;
+         i < last->first_operand + last->operand_count; i++)
+        all[function->operands[i].first / 64] |= ks_operand_bits(&function->operands[i]);
+    for (unsigned w = 0; w < KS_REGISTER_WORDS; w++) {
+        unsigned file = (w >= KS_FIRST_ACCUM / 64) + (w >= KS_FIRST_SCALAR / 64);
+        unsigned base = file == 2 ? KS_FIRST_SCALAR : file * KS_FIRST_ACCUM;
+
+        if (!all[w] && w)
+            continue;
+        if (all[w])
+            *named[file] = 64 * w + 64 - (unsigned)__builtin_clzll(all[w]) - base;
+        f->slot[w] = (uint8_t)f->words++;
+        f->vector_words += file < 2;
+    }
+}
+
+/*
+ * Fills `written`. A register that is read before any write to it, in the listing's order, is an
+ * input, and counts as written from the start. Within the span of a backward branch, anything that
+ * the span writes may have been written.
+ */
+static void find_written(struct flow *f)
+{
+    struct ks_function *function = f->function;
+    uint64_t written[KS_REGISTER_WORDS] = {0}, inputs[KS_REGISTER_WORDS] = {0};
+
+    for (uint32_t b = 0; b < function->block_count; b++) {
+        for (uint32_t i = function->blocks[b].first; i < function->blocks[b].end; i++) {
+            KS_EACH_OPERAND (o, function, &function->instructions[i])
+                if (o->role & KS_READ)
+                    inputs[f->slot[o->first / 64]] |=
+                        ks_operand_bits(o) & ~written[f->slot[o->first / 64]];
+            KS_EACH_OPERAND (o, function, &function->instructions[i])
+                if (o->role & KS_WRITE)
+                    written[f->slot[o->first / 64]] |= ks_operand_bits(o);
+        }
+        memcpy(set_of(f, f->written, b), written, f->words * sizeof *written);
+    }
+    for (uint32_t b = function->block_count, span_start = b, span_end = b; b--;) {
+        const struct ks_block *block = &function->blocks[b];
+
+        if (b < span_start)
+            span_start = span_end = b;
+        for (uint32_t e = 0; e < block->next_count; e++)
+            span_start = KS_MIN(span_start, block->next[e]);
+        for (unsigned w = 0; w < f->words; w++)
+            set_of(f, f->written, b)[w] = set_of(f, f->written, span_end)[w] | inputs[w];
+    }
+}
+
+static void write_some_lanes(struct walk *walk, const struct ks_operand *o, unsigned w,
+                             uint32_t guard)
+{
+    for (unsigned r = o->first; r < o->first + o->count; r++) {
+        uint64_t bit = UINT64_C(1) << r % 64;
+
+        if (!(walk->partial[w] & bit)) {
+            walk->partial[w] |= walk->live[w] & bit;
+            walk->guard[r] = guard ^ 1;
+        } else if (walk->guard[r] == guard) {
+            walk->live[w] &= ~bit;
+            walk->partial[w] &= ~bit;
+        }
+    }
+}
+
+static void read_some_lanes(struct walk *walk, const struct ks_operand *o, unsigned w,
+                            uint32_t guard)
+{
+    for (unsigned r = o->first; r < o->first + o->count; r++) {
+        uint64_t bit = UINT64_C(1) << r % 64;
+
+        if (!(walk->live[w] & bit)) {
+            walk->live[w] |= bit;
+            walk->partial[w] |= bit;
+            walk->guard[r] = guard;
+        } else if (walk->guard[r] != guard) {
+            walk->partial[w] &= ~bit;
+        }
+    }
+}
+
+/* From what is live after an instruction to what is live before it. */
+static inline void step_back(const struct flow *f, struct walk *walk,
+                             const struct ks_instruction *instruction)
+{
+    uint32_t guard = instruction->guard;
+
+    KS_EACH_OPERAND (o, f->function, instruction) {
+        unsigned w = f->slot[o->first / 64];
+
+        if (!(o->role & KS_WRITE))
+            continue;
+        if (guard && (w < f->vector_words || f->function->isa == KS_ISA_SASS)) {
+            write_some_lanes(walk, o, w, guard);
+        } else {
+            walk->live[w] &= ~ks_operand_bits(o);
+            walk->partial[w] &= ~ks_operand_bits(o);
+        }
+    }
+    KS_EACH_OPERAND (o, f->function, instruction) {
+        unsigned w = f->slot[o->first / 64];
+
+        if (!(o->role & KS_READ))
+            continue;
+        if (guard) {
+            read_some_lanes(walk, o, w, guard);
+        } else {
+            walk->live[w] |= ks_operand_bits(o);
+            walk->partial[w] &= ~ks_operand_bits(o);
+        }
+    }
+}
+
+/* What is live before a block if everything is live after it, or nothing is. */
+static void summarise(const struct flow *f, struct walk *walk, uint32_t b, bool everything,
+                      uint64_t *sets)
+{
+    const struct ks_block *block = &f->function->blocks[b];
+
+    memset(walk->live, everything ? 0xff : 0, sizeof walk->live);
+    memset(walk->partial, 0, sizeof walk->partial);
+    for (uint32_t i = block->end; i-- > block->first;)
+        step_back(f, walk, &f->function->instructions[i]);
+    memcpy(set_of(f, sets, b), walk->live, f->words * sizeof *sets);
+}
+
+static bool returns(const struct ks_function *function, const struct ks_block *block)
+{
+    return function->instructions[block->end - 1].traits & KS_TRAIT(RETURN);
+}
+
+static void live_after(const struct flow *f, uint32_t b, uint64_t *live)
+{
+    const struct ks_block *block = &f->function->blocks[b];
+
+    for (unsigned w = 0; w < f->words; w++) {
+        uint64_t bits = 0;
+
+        for (uint32_t e = 0; e < block->next_count; e++)
+            bits |= set_of(f, f->in, block->next[e])[w];
+        if (block->callee != KS_NO_ID) {
+            if (!f->function->instructions[block->end - 1].guard)
+                bits &= ~set_of(f, f->routine, block->callee)[w];
+            bits |= set_of(f, f->in, block->callee)[w];
+        } else if (f->routine && returns(f->function, block)) {
+            bits |= set_of(f, f->results, f->routine_of[b])[w];
+        }
+        live[w] = bits & set_of(f, f->written, b)[w];
+    }
+}
+
+/* A block comes back on the list only when its set has grown, which it can do but so often. */
+static void solve(struct flow *f)
+{
+    uint32_t count = f->function->block_count, pending = count;
+    uint32_t *list = KS_NEW(uint32_t, count);
+    bool *settled = KS_NEW(bool, count);
+
+    for (uint32_t b = 0; b < count; b++)
+        list[b] = count - 1 - b;
+    for (uint32_t head = 0; pending; head = head + 1 < count ? head + 1 : 0, pending--) {
+        uint32_t b = list[head];
+        const struct ks_block *block = &f->function->blocks[b];
+        uint64_t live[KS_REGISTER_WORDS], grown = 0, *in = set_of(f, f->in, b);
+
+        live_after(f, b, live);
+        for (unsigned w = 0; w < f->words; w++) {
+            uint64_t bits = set_of(f, f->used, b)[w] | (live[w] & set_of(f, f->kept, b)[w]);
+
+            grown |= bits & ~in[w];
+            in[w] |= bits;
+        }
+        settled[b] = true;
+        for (uint32_t e = 0; grown && e < block->previous_count; e++) {
+            if (settled[block->previous[e]]) {
+                settled[block->previous[e]] = false;
+                list[(head + pending++) % count] = block->previous[e];
+            }
+        }
+    }
+    free(list);
+    free(settled);
+}
+
+/* A subroutine runs from a block that is called to the next such block. */
+static void find_routines(struct flow *f)
+{
+    struct ks_function *function = f->function;
+    uint32_t count = function->block_count;
+
+    for (uint32_t b = 0; b < count; b++) {
+        if (function->blocks[b].callee == KS_NO_ID)
+            continue;
+        if (!f->routine) {
+            f->routine = KS_NEW(uint64_t, 2 * (size_t)count * f->words);
+            f->results = set_of(f, f->routine, count);
+            f->routine_of = KS_NEW(uint32_t, count);
+        }
+        f->routine_of[function->blocks[b].callee] = function->blocks[b].callee;
+    }
+    for (uint32_t b = 1; f->routine && b < count; b++) {
+        f->routine_of[b] = KS_MAX(f->routine_of[b], f->routine_of[b - 1]);
+        for (unsigned w = 0; w < f->words; w++)
+            set_of(f, f->routine, f->routine_of[b])[w] |= ~set_of(f, f->kept, b)[w];
+    }
+}
+
+/* What a subroutine writes and a caller goes on to read is a result, and live when it returns. */
+static void find_results(struct flow *f)
+{
+    for (uint32_t b = 0; b + 1 < f->function->block_count; b++) {
+        uint32_t callee = f->function->blocks[b].callee;
+
+        for (unsigned w = 0; callee != KS_NO_ID && w < f->words; w++) {
+            uint64_t results = set_of(f, f->in, b + 1)[w] & set_of(f, f->routine, callee)[w];
+
+            set_of(f, f->results, callee)[w] |= results;
+        }
+    }
+}
+
+KS_INLINE void count_block(const struct flow *f, struct walk *walk, uint32_t b)
+{
+    struct ks_function *function = f->function;
+    const struct ks_block *block = &function->blocks[b];
+    uint64_t pinned = function->isa == KS_ISA_SASS ? 1U << SASS_STACK_POINTER : 0;
+
+    pinned &= set_of(f, f->written, b)[0];
+    live_after(f, b, walk->live);
+    memset(walk->partial, 0, sizeof walk->partial);
+    for (uint32_t i = block->end; i-- > block->first;) {
+        struct ks_instruction *instruction = &function->instructions[i];
+        uint64_t needed[KS_REGISTER_WORDS];
+        unsigned counts[2] = {0, 0};
+
+        step_back(f, walk, instruction);
+        for (unsigned w = 0; w < f->words; w++)
+            needed[w] = walk->live[w];
+        needed[0] |= pinned;
+        KS_EACH_OPERAND (o, function, instruction)
+            needed[f->slot[o->first / 64]] |= ks_operand_bits(o);
+        for (unsigned w = 0; w < f->words; w++)
+            counts[w >= f->vector_words] += (unsigned)__builtin_popcountll(needed[w]);
+        instruction->live_vector = (uint16_t)counts[0];
+        instruction->live_scalar = (uint16_t)counts[1];
+        function->peak_scalar = KS_MAX(function->peak_scalar, counts[1]);
+        if (counts[0] >= function->peak_vector) {
+            function->peak_vector = counts[0];
+            function->peak_at = i;
+        }
+    }
+}
+
+static void count_portably(const struct flow *f, struct walk *walk, uint32_t b)
+{
+    count_block(f, walk, b);
+}
+
+KS_AVX2 static void count_with_popcnt(const struct flow *f, struct walk *walk, uint32_t b)
+{
+    count_block(f, walk, b);
+}
+
+void ks_function_find_live(struct ks_function *function)
+{
+    struct flow f = {.function = function};
+    uint32_t count = function->block_count;
+    struct walk walk;
+
+    choose_words(&f);
+    f.written = KS_NEW(uint64_t, 4 * (size_t)count * f.words);
+    f.used = set_of(&f, f.written, count);
+    f.kept = set_of(&f, f.used, count);
+    f.in = set_of(&f, f.kept, count);
+    find_written(&f);
+    for (uint32_t b = !function->blocks[0].previous_count; b < count; b++) {
+        summarise(&f, &walk, b, false, f.used);
+        summarise(&f, &walk, b, true, f.kept);
+    }
+    find_routines(&f);
+    solve(&f);
+    if (f.routine) {
+        find_results(&f);
+        solve(&f);
+    }
+    for (uint32_t b = count; b--;)
+        (ks_use_avx2 ? count_with_popcnt : count_portably)(&f, &walk, b);
+    free(f.written);
+    free(f.routine);
+    free(f.routine_of);
+}

@@ -1,0 +1,190 @@
+/* Runs the analyses, looks for the patterns of loads that rules speak of, and counts everything. */
+#include "isa/study.h"
+
+#include "isa/waits.h"
+
+enum {
+    WIDEST_LOAD = 16,   /* bytes */
+    NEIGHBOURHOOD = 32, /* how many instructions apart two loads may be, to be merged */
+    EAGER_DISTANCE = 2, /* a wait is straight after a load with at most this much work between */
+    EAGER_REACH = 8,
+};
+
+static bool is_global_load(const struct ks_instruction *instruction)
+{
+    return instruction->kind == KS_CLASS_GLOBAL && instruction->traits & KS_TRAIT(LOAD);
+}
+
+static const struct ks_operand *next_address(const struct ks_operand *o,
+                                             const struct ks_operand *end)
+{
+    while (o < end && !(o->role & KS_ADDRESS))
+        o++;
+    return o;
+}
+
+static bool same_base(const struct ks_function *function, const struct ks_instruction *a,
+                      const struct ks_instruction *b)
+{
+    const struct ks_operand *x = &function->operands[a->first_operand],
+                            *x_end = x + a->operand_count;
+    const struct ks_operand *y = &function->operands[b->first_operand],
+                            *y_end = y + b->operand_count;
+
+    for (;; x++, y++) {
+        x = next_address(x, x_end);
+        y = next_address(y, y_end);
+        if (x == x_end || y == y_end)
+            return x == x_end && y == y_end;
+        if (x->first != y->first)
+            return false;
+    }
+}
+
+/* Whether `load` could not move up past `earlier`. */
+static bool blocks_load(const struct ks_function *function, const struct ks_instruction *earlier,
+                        const struct ks_instruction *load)
+{
+    if (earlier->kind == KS_CLASS_BARRIER)
+        return true;
+    KS_EACH_OPERAND (written, function, earlier) {
+        if (!(written->role & KS_WRITE))
+            continue;
+        for (unsigned i = 0; i < load->operand_count; i++) {
+            const struct ks_operand *o = &function->operands[load->first_operand + i];
+
+            if (o->role & KS_ADDRESS && ks_operands_overlap(written, o))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void mark_if_narrow(struct ks_function *function, uint32_t first, uint32_t at)
+{
+    struct ks_instruction *load = &function->instructions[at];
+
+    for (uint32_t i = at; i-- > first && at - i <= NEIGHBOURHOOD;) {
+        struct ks_instruction *earlier = &function->instructions[i];
+
+        if (blocks_load(function, earlier, load))
+            return;
+        if (is_global_load(earlier) && earlier->bytes == load->bytes &&
+            earlier->guard == load->guard &&
+            llabs((long long)earlier->offset - load->offset) == load->bytes &&
+            same_base(function, earlier, load)) {
+            earlier->traits |= KS_TRAIT(NARROW_LOAD);
+            load->traits |= KS_TRAIT(NARROW_LOAD);
+        }
+    }
+}
+
+/*
+ * A wait is eager only for a lone load. After a batch of loads, there is nothing better to do than
+ * wait. A load is lone if the one before it, if that is near, has been waited for.
+ */
+static void find_load_patterns(struct ks_function *function, const struct ks_block *block)
+{
+    uint32_t load = KS_NO_ID; /* the last, until it is waited for */
+    bool lone = false;
+
+    for (uint32_t i = block->first; i < block->end; i++) {
+        struct ks_instruction *instruction = &function->instructions[i];
+
+        if (load != KS_NO_ID && i - load <= EAGER_REACH &&
+            (function->isa == KS_ISA_SASS || instruction->kind == KS_CLASS_WAIT)) {
+            struct ks_wait_cause cause = ks_wait_cause(function, i, i - load);
+
+            if (cause.instruction == load && lone && cause.distance <= EAGER_DISTANCE)
+                instruction->traits |= KS_TRAIT(EAGER_WAIT);
+            load = cause.instruction == load ? KS_NO_ID : load;
+        }
+        if (!is_global_load(instruction))
+            continue;
+        lone = load == KS_NO_ID || i - load > NEIGHBOURHOOD;
+        load = i;
+        if (instruction->bytes < WIDEST_LOAD)
+            mark_if_narrow(function, block->first, i);
+    }
+}
+
+static void count_access(struct ks_function *function, const struct ks_instruction *instruction)
+{
+    unsigned width = 0;
+
+    while (width + 1 < KS_WIDTHS && ks_widths[width] < instruction->bytes)
+        width++;
+    function->accesses[instruction->kind - KS_CLASS_GLOBAL][!(instruction->traits & KS_TRAIT(LOAD))]
+                      [width]++;
+}
+
+static inline void count(struct ks_mix *mix, uint32_t *first_of, unsigned index, uint32_t at)
+{
+    mix->of[index]++;
+    first_of[index] = KS_MIN(first_of[index], at);
+}
+
+static void count_block(struct ks_function *function, const struct ks_block *block)
+{
+    struct ks_loop *loop = block->loop == KS_NO_ID ? NULL : &function->loops[block->loop];
+    struct ks_mix *mix = loop ? &loop->mix : &function->mix;
+    uint32_t *first_of = function->first_of[loop != NULL], peak = 0;
+
+    mix->instructions += block->end - block->first;
+    for (uint32_t i = block->first; i < block->end; i++) {
+        const struct ks_instruction *instruction = &function->instructions[i];
+        uint32_t traits = instruction->traits & ((1U << KS_TALLIED_TRAITS) - 1);
+
+        count(mix, first_of, instruction->kind, i);
+        for (uint32_t rest = traits; rest; rest &= rest - 1)
+            count(mix, first_of, KS_CLASS_COUNT + (unsigned)__builtin_ctz(rest), i);
+        if (instruction->bytes && traits & (KS_TRAIT(LOAD) | KS_TRAIT(STORE)))
+            count_access(function, instruction);
+        peak = KS_MAX(peak, instruction->live_vector);
+    }
+    if (loop) {
+        loop->blocks++;
+        loop->peak_live_vector = KS_MAX(loop->peak_live_vector, peak);
+    }
+}
+
+static void add_mix(struct ks_mix *sum, const struct ks_mix *part)
+{
+    sum->instructions += part->instructions;
+    for (size_t i = 0; i < KS_TALLY_SIZE; i++)
+        sum->of[i] += part->of[i];
+}
+
+/* Until now, each instruction is counted only in the innermost loop around it. */
+static void count_outwards(struct ks_function *function)
+{
+    for (uint32_t i = function->loop_count; i--;) {
+        const struct ks_loop *loop = &function->loops[i];
+        struct ks_loop *parent = loop->parent == KS_NO_ID ? NULL : &function->loops[loop->parent];
+
+        add_mix(parent ? &parent->mix : &function->looped, &loop->mix);
+        if (parent) {
+            parent->blocks += loop->blocks;
+            parent->peak_live_vector = KS_MAX(parent->peak_live_vector, loop->peak_live_vector);
+        }
+    }
+    add_mix(&function->mix, &function->looped);
+    for (size_t i = 0; i < KS_TALLY_SIZE; i++)
+        function->first_of[0][i] = KS_MIN(function->first_of[0][i], function->first_of[1][i]);
+}
+
+void ks_function_study(struct ks_function *function, struct ks_arena *arena)
+{
+    memset(function->first_of, 0xff, sizeof function->first_of);
+    if (!function->count)
+        return;
+    ks_function_find_blocks(function, arena);
+    ks_function_find_loops(function, arena);
+    ks_function_find_live(function);
+    ks_function_find_spills(function);
+    for (uint32_t b = 0; b < function->block_count; b++) {
+        find_load_patterns(function, &function->blocks[b]);
+        count_block(function, &function->blocks[b]);
+    }
+    count_outwards(function);
+}

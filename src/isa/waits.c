@@ -1,0 +1,135 @@
+#include "isa/waits.h"
+
+enum { FORK_LIMIT = 16, PATH_BLOCK_LIMIT = 32 };
+
+/* How far one backward path has come. */
+struct path {
+    uint32_t block, at; /* the next instruction to look at is the one before `at` */
+    uint32_t distance, blocks;
+    unsigned outstanding; /* AMD: how many more operations the wait lets be */
+    uint64_t wanted;      /* SASS: a bit for each operand whose writer is still unknown */
+};
+
+struct query {
+    const struct ks_function *function;
+    const struct ks_instruction *wait;
+    unsigned queues;
+    bool stores_are_loads; /* gfx9 has one counter for both */
+};
+
+enum verdict { GO_ON, FOUND, DEAD_END };
+
+static unsigned queue_of(const struct query *q, const struct ks_instruction *instruction)
+{
+    const struct ks_operand *first = &q->function->operands[instruction->first_operand];
+    bool returns = instruction->traits & KS_TRAIT(LOAD) ||
+                   (instruction->operand_count && first->role & KS_WRITE);
+
+    switch (instruction->kind) {
+    case KS_CLASS_GLOBAL:
+    case KS_CLASS_SCRATCH:
+    case KS_CLASS_TEXTURE:
+        return returns || q->stores_are_loads ? KS_QUEUE_LOAD : KS_QUEUE_STORE;
+    case KS_CLASS_SHARED:
+    case KS_CLASS_SHUFFLE:
+        return KS_QUEUE_SHARED;
+    case KS_CLASS_CONSTANT:
+        return KS_QUEUE_CONSTANT;
+    default:
+        return 0;
+    }
+}
+
+static enum verdict judge_by_counter(const struct query *q, struct path *path,
+                                     const struct ks_instruction *instruction)
+{
+    if (instruction->kind == KS_CLASS_WAIT) {
+        for (size_t i = 0; i < KS_COUNT(instruction->waits); i++)
+            if (instruction->waits[i].queues == q->queues &&
+                instruction->waits[i].count <= path->outstanding)
+                return DEAD_END;
+        return GO_ON;
+    }
+    return queue_of(q, instruction) & q->queues && !path->outstanding-- ? FOUND : GO_ON;
+}
+
+static enum verdict judge_by_register(const struct query *q, struct path *path,
+                                      const struct ks_instruction *instruction)
+{
+    const struct ks_operand *reads = &q->function->operands[q->wait->first_operand];
+
+    KS_EACH_OPERAND (o, q->function, instruction) {
+        for (uint64_t rest = path->wanted; rest; rest &= rest - 1) {
+            const struct ks_operand *read = &reads[__builtin_ctzll(rest)];
+
+            if (!ks_operands_overlap(o, read))
+                continue;
+            if (o->role & KS_WRITE && queue_of(q, instruction) & q->queues)
+                return FOUND;
+            if (o->first <= read->first && o->first + o->count >= read->first + read->count)
+                path->wanted ^= rest & -rest;
+        }
+    }
+    return path->wanted ? GO_ON : DEAD_END;
+}
+
+static struct ks_wait_cause search(const struct query *q, struct path start, unsigned reach)
+{
+    const struct ks_function *function = q->function;
+    struct path paths[FORK_LIMIT];
+    size_t count = 0;
+
+    for (paths[count++] = start; count && reach;) {
+        struct path path = paths[--count];
+        const struct ks_block *block = &function->blocks[path.block];
+        enum verdict verdict = GO_ON;
+
+        for (; verdict == GO_ON && path.at > block->first && reach; reach--) {
+            const struct ks_instruction *instruction = &function->instructions[--path.at];
+
+            verdict = function->isa == KS_ISA_SASS ? judge_by_register(q, &path, instruction)
+                                                   : judge_by_counter(q, &path, instruction);
+            if (verdict == FOUND)
+                return (struct ks_wait_cause){path.at, path.distance};
+            path.distance +=
+                instruction->kind != KS_CLASS_HINT && instruction->kind != KS_CLASS_WAIT;
+        }
+        if (verdict == DEAD_END || ++path.blocks > PATH_BLOCK_LIMIT)
+            continue;
+        for (uint32_t e = 0; e < block->previous_count && count < FORK_LIMIT; e++) {
+            path.block = block->previous[e];
+            path.at = function->blocks[path.block].end;
+            paths[count++] = path;
+        }
+    }
+    return (struct ks_wait_cause){KS_NO_ID, 0};
+}
+
+struct ks_wait_cause ks_wait_cause(const struct ks_function *function, uint32_t instruction,
+                                   unsigned reach)
+{
+    const struct ks_instruction *wait = &function->instructions[instruction];
+    const char *arch = function->arch ? function->arch : "";
+    struct query q = {function, wait, .stores_are_loads = !strncmp(arch, "gfx9", 4)};
+    struct path start = {.block = ks_function_find_block(function, instruction), .at = instruction};
+    struct ks_wait_cause cause = {KS_NO_ID, 0};
+    unsigned queues[2] = {KS_QUEUE_LOAD, KS_QUEUE_SHARED | KS_QUEUE_CONSTANT}, counts[2] = {0, 0};
+
+    if (function->isa == KS_ISA_SASS) {
+        for (unsigned i = 0; i < wait->operand_count; i++)
+            if (function->operands[wait->first_operand + i].role & KS_READ)
+                start.wanted |= UINT64_C(1) << i;
+    } else {
+        for (size_t i = 0, swap = wait->waits[1].queues == KS_QUEUE_LOAD; i < 2; i++) {
+            queues[i] = wait->kind == KS_CLASS_WAIT ? wait->waits[i ^ swap].queues : 0;
+            counts[i] = wait->waits[i ^ swap].count;
+        }
+    }
+    for (size_t i = 0; i < 2 && cause.instruction == KS_NO_ID; i++) {
+        q.queues = queues[i];
+        start.outstanding = counts[i];
+        if (q.queues)
+            cause = search(&q, start, reach);
+    }
+    return cause;
+}
