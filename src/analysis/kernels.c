@@ -185,12 +185,16 @@ static int pick_kernels(candidate_list *list, const ks_words *words, struct ks_e
         KS_EACH (c, *list)
             if (is_index ? index == c->kernel.id : strstr(c->kernel.name, *word) != NULL)
                 found = c->picked = true;
-        if (!found && is_index)
-            return ks_fail(err, "-k %s: the kernels are numbered 0 to %zu; --list-stats lists them",
-                           *word, list->count - 1);
-        if (!found)
-            return ks_fail(err, "-k %s: no kernel's name has that in it; --list-stats lists them",
-                           *word);
+        if (found)
+            continue;
+        if (is_index)
+            ks_error_set(err, "-k %s: the kernels are numbered 0 to %zu; --list-stats lists them",
+                         *word, list->count - 1);
+        else
+            ks_error_set(err, "-k %s: no kernel's name has that in it; --list-stats lists them",
+                         *word);
+        err->missing_kernel = true;
+        return -1;
     }
     return 0;
 }
@@ -254,4 +258,24 @@ void ks_selection_free(struct ks_selection *selection)
     free(selection->in_order);
     free(selection->kernel_at);
     *selection = (struct ks_selection){0};
+}
+
+struct ks_groups ks_groups_of_kernels(const struct ks_selection *selection, const size_t *positions,
+                                      size_t count, struct ks_arena *arena)
+{
+    size_t *ends = KS_ARENA_NEW(arena, size_t, count);
+    size_t total = 0;
+
+    for (size_t i = 0; i < count; i++)
+        ends[i] = total += selection->kernels.at[positions[i]].count;
+
+    uint32_t *launches = KS_ARENA_NEW(arena, uint32_t, total);
+    for (size_t i = 0; i < count; i++) {
+        size_t size = selection->kernels.at[positions[i]].count;
+
+        memcpy(launches + ends[i] - size,
+               selection->by_kernel + selection->ends[positions[i]] - size,
+               size * sizeof *launches);
+    }
+    return (struct ks_groups){launches, ends, count};
 }

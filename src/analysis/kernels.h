@@ -52,6 +52,10 @@ static inline struct ks_groups ks_groups_by_kernel(const struct ks_selection *se
     return (struct ks_groups){selection->by_kernel, selection->ends, selection->kernels.count};
 }
 
+/* One group for each of these positions in `kernels`. */
+struct ks_groups ks_groups_of_kernels(const struct ks_selection *selection, const size_t *positions,
+                                      size_t count, struct ks_arena *arena);
+
 static inline struct ks_groups ks_groups_by_launch(const struct ks_selection *selection)
 {
     return (struct ks_groups){selection->in_order, NULL, selection->launch_count};

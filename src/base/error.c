@@ -12,6 +12,7 @@ void ks_error_set(struct ks_error *err, const char *format, ...)
     va_start(args, format);
     vsnprintf(err->text, sizeof err->text, format, args);
     va_end(args);
+    err->missing_kernel = false;
 }
 
 void ks_error_prefix(struct ks_error *err, const char *format, ...)
@@ -24,6 +25,7 @@ void ks_error_prefix(struct ks_error *err, const char *format, ...)
     vsnprintf(context.text, sizeof context.text, format, args);
     va_end(args);
     ks_error_set(err, "%s: %s", context.text, cause.text);
+    err->missing_kernel = cause.missing_kernel;
 }
 
 void ks_error_errno(struct ks_error *err, const char *path)

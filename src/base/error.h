@@ -5,10 +5,13 @@
 #ifndef KS_BASE_ERROR_H
 #define KS_BASE_ERROR_H
 
+#include <stdbool.h>
+
 #define KS_PRINTF(fmt, args) __attribute__((format(printf, fmt, args)))
 
 struct ks_error {
     char text[2048];
+    bool missing_kernel; /* the input is sound, but lacks a kernel that was asked for */
 };
 
 void ks_error_set(struct ks_error *err, const char *format, ...) KS_PRINTF(2, 3);
