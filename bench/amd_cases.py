@@ -31,7 +31,7 @@ def run(bench: Bench) -> None:
     analyze(f"{few:,} launches, long", long, duckdb(LONG_SUM, long / "pmc_perf.csv"))
 
     passes = bench.demo("passes", few, 20)
-    analyze(f"{few:,} launches, gzip passes", passes, duckdb(LONG_SUM, passes / "results_*.gz"))
+    analyze(f"{few:,} launches, gzip passes", passes, duckdb(LONG_SUM, passes / "results_*.csv.gz"))
 
     rocpd = bench.demo("rocpd", few, 20)
     analyze(f"{few:,} launches, rocpd", rocpd, ["sqlite3", next(rocpd.glob("*.db")), ROCPD_SUM])

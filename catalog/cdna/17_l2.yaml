@@ -6,9 +6,12 @@ panel: {id: 17, title: L2 Cache, alias: l2}
 terms:
   l2_line_bytes: {default: 128, gfx908: 64}
 
-  # Most kernels have no remote traffic, and two passes differ by a few requests either way.
-  fabric_remote_reads: max(TCC_EA0_RDREQ_sum - TCC_EA0_RDREQ_DRAM_sum, 0)
-  fabric_remote_writes: max(fabric_writes - TCC_EA0_WRREQ_DRAM_sum, 0)
+  # Most kernels have no remote traffic, and two passes differ by a few requests either way. A
+  # shortfall under 1% is that noise, and counts as none; a larger one stays, and is flagged.
+  reads_not_hbm: TCC_EA0_RDREQ_sum - TCC_EA0_RDREQ_DRAM_sum
+  writes_not_hbm: fabric_writes - TCC_EA0_WRREQ_DRAM_sum
+  fabric_remote_reads: max(reads_not_hbm, 0) if reads_not_hbm > -TCC_EA0_RDREQ_sum / 100 else reads_not_hbm
+  fabric_remote_writes: max(writes_not_hbm, 0) if writes_not_hbm > -fabric_writes / 100 else writes_not_hbm
 
 tables:
   - id: 1

@@ -179,6 +179,7 @@ static struct ks_bound_row choose_passes(struct binder *b)
             most = KS_MAX(most, count);
         }
         lacking -= offer(b, best, true);
+        bound.passes |= KS_PASS_BIT(best);
         bound.merged |= b->profile->passes.at[best].merged;
         bound.cross_pass |= b->main_pass != KS_NO_ID;
         if (b->main_pass == KS_NO_ID)
@@ -272,8 +273,11 @@ static void bind_rows(struct binder *b)
         for (size_t cell = row->first_cell; cell < row->first_cell + row->cell_count; cell++)
             ks_graph_leaves(b->graph, &program->cells.at[cell].node, 1, true, &aggregates);
         KS_EACH (aggregate, aggregates) {
-            bound->cross_pass |= b->by_tally[tally_of_node[*aggregate]].cross_pass;
-            bound->merged |= b->by_tally[tally_of_node[*aggregate]].merged;
+            const struct ks_bound_row *part = &b->by_tally[tally_of_node[*aggregate]];
+
+            bound->passes |= part->passes;
+            bound->cross_pass |= part->cross_pass;
+            bound->merged |= part->merged;
         }
         bound->missing = find_missing(b, row);
     }

@@ -20,7 +20,11 @@ struct ks_operand {
     uint32_t pass;              /* KS_NO_ID for the launch's own record */
 };
 
+/* A set of passes. Past 64 they share bits, which can only blur the reason for a blank. */
+#define KS_PASS_BIT(pass) (1ULL << (pass) % 64)
+
 struct ks_bound_row {
+    uint64_t passes;
     bool cross_pass;
     bool merged; /* it reads a pass that the collector joined from several runs */
     const char *

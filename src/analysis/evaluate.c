@@ -77,10 +77,28 @@ static void prepare(const struct evaluation *e, struct worker *w)
     ks_values_init(&w->values, e->binding->program);
 }
 
+/* A kernel can miss a multiplexed pass that others have; its blanks are then not collected. */
+static void flag_missed_passes(const struct evaluation *e, size_t group, uint8_t *flags)
+{
+    const struct ks_profile *profile = e->binding->profile;
+    uint64_t present = 0;
+
+    for (size_t at = group ? end_of(&e->groups, group - 1) : 0; at < end_of(&e->groups, group);
+         at++)
+        for (size_t pass = 0; pass < profile->passes.count; pass++)
+            if (ks_profile_record(profile, e->groups.launches[at], pass))
+                present |= KS_PASS_BIT(pass);
+    for (size_t row = 0; row < e->binding->program->rows.count; row++)
+        if (flags[row] & KS_UNDEFINED && e->binding->rows[row].passes & ~present)
+            flags[row] ^= KS_UNDEFINED | KS_NOT_COLLECTED;
+}
+
 static void deliver(const struct evaluation *e, struct worker *w, size_t group,
                     struct ks_tally *tallies)
 {
     ks_values_compute(&w->values, e->binding->program, e->binding->rows, tallies);
+    if (e->binding->profile->multiplexed)
+        flag_missed_passes(e, group, w->values.flags);
     e->visit(e->context, &(struct ks_group_result){group, &w->values, tallies, &w->out});
     ks_tallies_clear(tallies, e->tally_count);
 }

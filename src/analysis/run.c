@@ -1,5 +1,6 @@
 #include "analysis/run.h"
 
+#include "analysis/corrections.h"
 #include "analysis/notes.h"
 #include "catalog/panels.h"
 #include "catalog/select.h"
@@ -75,24 +76,6 @@ static int add_table(struct ks_run *run, const struct ks_table *table, struct ks
     return 0;
 }
 
-/* A recorded field that is worked out from a corrected one is worked out again. */
-static void forget_derived_specs(struct ks_device *device, const struct ks_chip *chip)
-{
-    for (size_t i = 0; i < chip->terms.count; i++) {
-        const char *name = chip->term_names.at[i].at;
-        const char *formula = chip->terms.at[i].formula;
-
-        KS_EACH (spec, device->specs) {
-            const char *use =
-                formula && spec->origin == KS_SPEC_CORRECTED ? strstr(formula, spec->name) : NULL;
-
-            if (use && use > formula && use[-1] == '$' && *name == '$' &&
-                ks_device_find(device, name + 1))
-                ks_device_set_number(device, name + 1, KS_ABSENT, KS_SPEC_RECORDED);
-        }
-    }
-}
-
 static void list_wanted_counters(struct ks_run *run, struct ks_program *program)
 {
     ks_node_list inputs = {0};
@@ -109,8 +92,7 @@ static void list_wanted_counters(struct ks_run *run, struct ks_program *program)
     free(inputs.at);
 }
 
-/* With every metric asked for, nearly every counter is wanted, and asking costs more than it saves.
- */
+/* With every metric asked for, asking about each counter costs more than it saves. */
 static bool reads_all_counters(const struct ks_run *run)
 {
     return shows_raw_counters(run) ||
@@ -130,8 +112,9 @@ static int compile(void *context, struct ks_error *err)
     KS_EACH (word, run->request.blocks)
         if (plain_panel(*word) < 0 && ks_selector_check(&run->chip, *word, err))
             return -1;
+    if (ks_corrections_apply(device, &run->chip, err))
+        return -1;
 
-    forget_derived_specs(device, &run->chip);
     ks_program_init(&run->program, &run->chip, device, run->request.unit);
     KS_EACH (panel, run->chip.panels)
         KS_EACH (table, (*panel)->tables)

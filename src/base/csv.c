@@ -300,6 +300,24 @@ static int check_field_count(const struct ks_csv *csv, struct ks_error *err)
     return 0;
 }
 
+/*
+ * People save files with no last line end, so that alone is no fault. But a last cell that is
+ * empty, or that lacks the ".0" that the one above it has, was cut.
+ */
+static bool is_cut_short(const struct ks_csv *csv)
+{
+    struct ks_str last = ks_str_trim(ks_csv_raw(csv, csv->count - 1, csv->count - 1));
+    struct ks_str above = ks_str_trim((struct ks_str){csv->text, csv->starts[0]});
+    size_t size = above.size;
+
+    if (csv->count != csv->header->count || !size || !ks_is_digit(above.at[size - 1]))
+        return false;
+    while (above.size && above.at[above.size - 1] == '0')
+        above.size--;
+    return !last.size || ks_str_ends(last, ".") ||
+           (above.size < size && ks_str_ends(above, ".") && ks_parse_uint(last, &(uint64_t){0}));
+}
+
 int ks_csv_next(struct ks_csv *csv, struct ks_error *err)
 {
     struct ks_csv_scanner *s = csv->scanner;
@@ -327,6 +345,10 @@ int ks_csv_next(struct ks_csv *csv, struct ks_error *err)
             continue;
         if (csv->count != csv->header->count && !csv->ragged && check_field_count(csv, err))
             return -1;
+        if (csv->unterminated && is_cut_short(csv))
+            return ks_csv_fail(err, csv,
+                               "the last cell looks truncated; copy or record the file again, or "
+                               "if it is whole, end it with a line break");
         return 1;
     }
     return 0;

@@ -70,6 +70,19 @@ bool ks_path_is_dir(const char *path)
     return !stat(path, &status) && S_ISDIR(status.st_mode);
 }
 
+bool ks_path_is_within(const char *path, const char *root)
+{
+    char *real_path = realpath(path, NULL);
+    char *real_root = realpath(root, NULL);
+    size_t size = real_root ? strlen(real_root) : 0;
+    bool within = real_path && real_root && !strncmp(real_path, real_root, size) &&
+                  (size == 1 || !real_path[size] || real_path[size] == '/');
+
+    free(real_path);
+    free(real_root);
+    return within;
+}
+
 const char *ks_path_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -31,6 +31,8 @@ int ks_files_list(struct ks_files *files, const char *root, unsigned max_depth,
 void ks_files_free(struct ks_files *files);
 
 bool ks_path_is_dir(const char *path);
+/* Whether `path` exists and, with links resolved, is `root` or lies under it. */
+bool ks_path_is_within(const char *path, const char *root);
 /* The last component of `path`, and what comes before it ("." if nothing does). */
 const char *ks_path_name(const char *path);
 struct ks_str ks_path_dir(const char *path);

@@ -161,13 +161,13 @@ void ks_buf_demangled(struct ks_buf *buf, struct ks_str symbol)
     size_t start = buf->count;
 
     ks_buf_add(buf, symbol.at, symbol.size);
-    if (!ks_str_starts(symbol, "_Z") && !ks_str_starts(symbol, "_R"))
+    if (!ks_str_starts(symbol, "_Z"))
         return;
 
     /* The demangler's own limit turns away symbols of a few kilobytes, which templates reach. */
-    int options = DMGL_PARAMS | DMGL_ANSI | DMGL_AUTO |
-                  (symbol.size <= LONGEST_MANGLED ? DMGL_NO_RECURSE_LIMIT : 0);
-    char *name = cplus_demangle(ks_buf_text(buf) + start, options);
+    int options =
+        DMGL_PARAMS | DMGL_ANSI | (symbol.size <= LONGEST_MANGLED ? DMGL_NO_RECURSE_LIMIT : 0);
+    char *name = cplus_demangle_v3(ks_buf_text(buf) + start, options);
     if (name) {
         buf->count = start;
         ks_buf_puts(buf, name);

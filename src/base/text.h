@@ -27,7 +27,7 @@ void ks_buf_base64(struct ks_buf *buf, struct ks_str bytes);
 /* One word of a command that the user may paste into a POSIX shell, quoted if it needs it. */
 void ks_buf_shell_word(struct ks_buf *buf, const char *word);
 
-/* `symbol` demangled if it is a C++ or Rust symbol, else as it is. */
+/* `symbol` demangled if it is a C++ symbol, else as it is. */
 void ks_buf_demangled(struct ks_buf *buf, struct ks_str symbol);
 
 /* The edit distance between two names, ignoring case, for suggestions. */

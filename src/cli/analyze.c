@@ -72,10 +72,9 @@ static int analyze(struct ks_analyze_options *o, struct ks_error *err)
         return ks_fail(err, "name a profile's file or folder%s; see `kernscope analyze --help`",
                        o->list_metrics ? ", or a chip" : "");
     if ((!o->list_arch && ks_analyze_paths(o, detail_of(o), err)) ||
-        ks_output_open(&out, o->output, err))
+        ks_analyze_open_output(o, &out, err))
         return -1;
 
-    o->view.term = ks_term_detect(out.fd);
     if (o->list_metrics
             ? list_metrics(&out, o, err)
             : formats[o->format].report(&out, o->runs.at, o->runs.count, &o->view, err)) {

@@ -1,5 +1,7 @@
 #include "cli/analyze_options.h"
 
+#include "base/path.h"
+
 enum {
     GPU_ID = KS_OPTION_LONG,
     FORMAT,
@@ -227,5 +229,28 @@ int ks_analyze_paths(struct ks_analyze_options *o, enum ks_detail detail, struct
             return -1;
         KS_PUSH(o->runs, run);
     }
+    return 0;
+}
+
+static bool is_input(const struct ks_run *run, const char *path)
+{
+    const char *name = ks_path_name(path);
+    bool read = !strcmp(name, "sysinfo.csv") || !strcmp(name, "roofline.csv") ||
+                !ks_path_is_dir(run->request.path);
+
+    KS_EACH (source, run->profile->sources)
+        read |= !strcmp(name, ks_path_name(source->name));
+    return read && ks_path_is_within(path, run->request.path);
+}
+
+int ks_analyze_open_output(struct ks_analyze_options *o, struct ks_output *out,
+                           struct ks_error *err)
+{
+    KS_EACH (run, o->runs)
+        if (o->output && is_input(*run, o->output))
+            return ks_fail(err, "%s is part of the profile; give -o another name", o->output);
+    if (ks_output_open(out, o->output, err))
+        return -1;
+    o->view.term = ks_term_detect(out->fd);
     return 0;
 }

@@ -48,4 +48,9 @@ void ks_analyze_options_free(struct ks_analyze_options *options);
 int ks_analyze_paths(struct ks_analyze_options *options, enum ks_detail detail,
                      struct ks_error *err);
 
+/* Opens what -o names, unless it is a file that the runs were read from; and sizes the view to it.
+ */
+int ks_analyze_open_output(struct ks_analyze_options *options, struct ks_output *out,
+                           struct ks_error *err);
+
 #endif

@@ -14,8 +14,10 @@ void ks_device_set(struct ks_device *device, const char *name, struct ks_str tex
     const struct ks_spec *old = ks_device_find(device, name);
     size_t index = old ? (size_t)(old - device->specs.at) : device->specs.count;
 
-    if (old && old->origin == KS_SPEC_CORRECTED && origin != KS_SPEC_CORRECTED)
+    if (old && old->origin == KS_SPEC_CORRECTED && origin != KS_SPEC_CORRECTED) {
+        device->specs.at[index].also_recorded = true;
         return;
+    }
     if (!old)
         KS_PUSH(device->specs, {.name = ks_arena_strdup(&device->arena, name)});
 

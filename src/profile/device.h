@@ -16,6 +16,7 @@ struct ks_spec {
     const char *text; /* NULL if the value is absent */
     double value;     /* KS_ABSENT unless `text` is a number */
     enum ks_spec_origin origin;
+    bool also_recorded; /* the profile has a field that the user corrected */
 };
 
 /* All zero is a device with no fields. */

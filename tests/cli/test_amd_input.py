@@ -43,7 +43,10 @@ class Input(Case):
         run = self.analyze(path, "--per-kernel", "-b", "17.1.2")
         self.assertEqual(run["arch"], "gfx942")
         self.assertEqual(
-            [(k["name"], k["total_ns"], metric(k, "17.1.2")["values"]["avg"]) for k in run["kernels"]],
+            [
+                (k["name"], k["total_ns"], metric(k, "17.1.2")["values"]["avg"])
+                for k in run["kernels"]
+            ],
             [(NAME, 100, 90), ("fill", 50, 10)],
         )
 
@@ -135,7 +138,9 @@ class Rocprofv3(Input):
         rows = renamed(rows, **ROCPROFV3_NAMES)
         write_csv(self.dir / folder / f"{pid}_counter_collection.csv", without(rows, *drop))
         trace = without(rows, "Counter_Name", "Counter_Value")[:: len(launches[0]) - 2]
-        write_csv(self.dir / folder / f"{pid}_kernel_trace.csv", [{"Kind": "K", **r} for r in trace])
+        write_csv(
+            self.dir / folder / f"{pid}_kernel_trace.csv", [{"Kind": "K", **r} for r in trace]
+        )
         agents = [("CPU", "EPYC", 64), ("CPU", "EPYC", 64), ("GPU", "gfx942", 304)]
         agents.append(("GPU", "gfx90a", 104))
         write_csv(

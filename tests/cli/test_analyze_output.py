@@ -63,7 +63,9 @@ class Output(Case):
         def ids(*blocks):
             return [m["id"] for m in self.analyze("-b", *blocks, self.w)["metrics"]]
 
-        self.assertEqual(ids("17.1.2", "18.2.37", "sol.fabric_read_bw"), ["2.1.23", "17.1.2", "18.2.37"])
+        self.assertEqual(
+            ids("17.1.2", "18.2.37", "sol.fabric_read_bw"), ["2.1.23", "17.1.2", "18.2.37"]
+        )
         self.assertEqual(ids("l2"), ids("17"))
         self.assertEqual(len(ids("18.2")), 128)
         self.assertEqual(ids("counters"), ["99.1.0", "99.1.1"])

@@ -137,7 +137,10 @@ class JoinByOccurrence(Trust):
     def test_devices_and_grids_join_apart(self):
         for column in ("GPU_ID", "Grid_Size"):
             first = [launch(TCC_HIT_sum=10, **{column: 1}), launch(TCC_HIT_sum=60, **{column: 2})]
-            second = [launch(TCC_MISS_sum=40, **{column: 2}), launch(TCC_MISS_sum=90, **{column: 1})]
+            second = [
+                launch(TCC_MISS_sum=40, **{column: 2}),
+                launch(TCC_MISS_sum=90, **{column: 1}),
+            ]
             values = metric(self.analyze(self.passes(first, second)), "17.1.2")["values"]
             self.assertEqual((values["min"], values["max"]), (10, 60))
 

@@ -28,8 +28,8 @@ static void make_cell(struct ks_buf *cell, size_t row, size_t column, bool line_
     }
     while (size--)
         ks_buf_putc(cell, (char)('0' + next_random(&seed) % 10));
-    ks_buf_puts(cell, (const char *[]){"", ".0", "", ".0", ".25", ".000000", "e-3", ".0"}
-                          [next_random(&seed) % (row % 3 ? 2 : 8)]);
+    ks_buf_puts(cell, (const char *[]){"", ".0", "", ".0", ".25", ".000000", "e-3",
+                                       ".0"}[next_random(&seed) % (row % 3 ? 2 : 8)]);
 }
 
 static void write_table(char *path, bool line_ends)
@@ -110,11 +110,13 @@ TEST(ranges_cover_each_row_once)
 
     write_table(path, false);
     assert_int_equal(ks_csv_open(&whole, path, marks, NULL, &err), 0);
-    for (uint64_t begin = whole.header->data_offset, end; begin < whole.header->file_size; begin = end) {
+    for (uint64_t begin = whole.header->data_offset, end; begin < whole.header->file_size;
+         begin = end) {
         struct ks_csv range;
 
         end = begin + 1 + next_random(&seed) % (row % 2 ? 40 : 9000);
-        assert_int_equal(ks_csv_open_range(&range, whole.header, begin, end, row + 2, NULL, &err), 0);
+        assert_int_equal(ks_csv_open_range(&range, whole.header, begin, end, row + 2, NULL, &err),
+                         0);
         row = check_rows(&range, row, false);
         assert_int_equal(ks_csv_next_line(&range), row + 2);
         ks_csv_close(&range);

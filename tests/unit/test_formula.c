@@ -10,9 +10,8 @@ static const struct {
     const char *name;
     double values[LAUNCHES];
 } inputs[] = {
-    {"a", {10, 90, 5}},    {"b", {10, 30, 0}},
-    {"c", {1, 2, 6}},      {"gap", {4, KS_ABSENT, 8}},
-    {"X[0]", {1, 1, 1}},   {"X[1]", {2, KS_ABSENT, 8}},
+    {"a", {10, 90, 5}},         {"b", {10, 30, 0}},  {"c", {1, 2, 6}},
+    {"gap", {4, KS_ABSENT, 8}}, {"X[0]", {1, 1, 1}}, {"X[1]", {2, KS_ABSENT, 8}},
     {"odd name", {7, 7, 7}},
 };
 
@@ -219,9 +218,13 @@ TEST(a_pooled_value_lies_between_the_extremes)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(arithmetic), cmocka_unit_test(absence_spreads), cmocka_unit_test(pooling),
-        cmocka_unit_test(aggregates_are_as_written), cmocka_unit_test(across_instances),
-        cmocka_unit_test(errors_say_where), cmocka_unit_test(a_pooled_value_lies_between_the_extremes),
+        cmocka_unit_test(arithmetic),
+        cmocka_unit_test(absence_spreads),
+        cmocka_unit_test(pooling),
+        cmocka_unit_test(aggregates_are_as_written),
+        cmocka_unit_test(across_instances),
+        cmocka_unit_test(errors_say_where),
+        cmocka_unit_test(a_pooled_value_lies_between_the_extremes),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

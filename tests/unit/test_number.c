@@ -81,15 +81,18 @@ TEST(quantiles_of_a_shuffled_range)
             values[j] = (double)i;
         }
         for (int quarter = 0; quarter <= 4; quarter++)
-            assert_close(ks_quantile(values, count, quarter / 4.0), (double)(count - 1) * quarter / 4);
+            assert_close(ks_quantile(values, count, quarter / 4.0),
+                         (double)(count - 1) * quarter / 4);
     }
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(doubles_are_written_short), cmocka_unit_test(doubles_read_back_exactly),
-        cmocka_unit_test(only_whole_numbers_parse), cmocka_unit_test(fixed_groups_thousands),
+        cmocka_unit_test(doubles_are_written_short),
+        cmocka_unit_test(doubles_read_back_exactly),
+        cmocka_unit_test(only_whole_numbers_parse),
+        cmocka_unit_test(fixed_groups_thousands),
         cmocka_unit_test(quantiles_of_a_shuffled_range),
     };
 

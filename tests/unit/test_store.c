@@ -9,8 +9,9 @@ enum { ROWS = 2000, LONGEST = 304 };
 
 static size_t make_row(double *values, uint64_t seed, bool *any_absent)
 {
-    static const double odd[] = {0, 255, 256, 65535, 65536, 0x1p31 - 1, 0x1p31, 0x1p52, 0x1p53 + 2,
-                                 -1, 0.5, -0x1p52, 1e-300, 1e300, KS_ABSENT};
+    static const double odd[] = {0,          255,     256,    65535,      65536,
+                                 0x1p31 - 1, 0x1p31,  0x1p52, 0x1p53 + 2, -1,
+                                 0.5,        -0x1p52, 1e-300, 1e300,      KS_ABSENT};
     size_t count = next_random(&seed) % LONGEST;
     unsigned shift = 63;
 

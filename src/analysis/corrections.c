@@ -1,0 +1,71 @@
+#include "analysis/corrections.h"
+
+#include "base/text.h"
+
+static void add_fields(struct ks_strset *fields, const char *formula)
+{
+    static const char in_names[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+
+    for (const char *at = formula ? strchr(formula, '$') : NULL; at; at = strchr(at + 1, '$'))
+        ks_strset_add(fields, (struct ks_str){at + 1, strspn(at + 1, in_names)});
+}
+
+static int check(const struct ks_spec *spec, const struct ks_strset *used, struct ks_error *err)
+{
+    enum { SLIP = 2 };
+    const char *nearest = NULL;
+    size_t least = SLIP + 1;
+
+    KS_EACH (field, *used) {
+        size_t distance = ks_text_distance(*field, ks_str_of(spec->name));
+
+        nearest = distance < least ? field->at : nearest;
+        least = KS_MIN(least, distance);
+    }
+    if (!least && !(spec->value > 0))
+        return ks_fail(err, "--specs-correction: %s must be a number above 0, with no unit",
+                       spec->name);
+    if (least && nearest && !spec->also_recorded)
+        return ks_fail(err, "--specs-correction: there is no field %s; did you mean %s?",
+                       spec->name, nearest);
+    return 0;
+}
+
+static void forget_derived(struct ks_device *device, const struct ks_chip *chip, const char *from)
+{
+    for (size_t i = 0; i < chip->terms.count; i++) {
+        const char *name = chip->term_names.at[i].at;
+        struct ks_strset fields = {0};
+
+        if (*name != '$' || !ks_device_find(device, name + 1))
+            continue;
+        add_fields(&fields, chip->terms.at[i].formula);
+        if (ks_strset_find(&fields, ks_str_of(from)) != KS_NO_ID)
+            ks_device_set_number(device, name + 1, KS_ABSENT, KS_SPEC_RECORDED);
+        ks_strset_free(&fields);
+    }
+}
+
+int ks_corrections_apply(struct ks_device *device, const struct ks_chip *chip, struct ks_error *err)
+{
+    struct ks_strset used = {0};
+    int status = 0;
+
+    KS_EACH (spec, device->specs) {
+        if (spec->origin != KS_SPEC_CORRECTED || status)
+            continue;
+        if (!used.count) {
+            KS_EACH (term, chip->terms)
+                add_fields(&used, term->formula);
+            KS_EACH (metric, chip->metrics) {
+                add_fields(&used, (*metric)->formula);
+                add_fields(&used, (*metric)->peak);
+            }
+        }
+        status = check(spec, &used, err);
+        forget_derived(device, chip, spec->name);
+    }
+    ks_strset_free(&used);
+    return status;
+}
