@@ -145,3 +145,85 @@ tables:
         unit: requests
         formula: TCC_EA0_WRREQ_DRAM_sum / $denom
         about: Writes and atomics bound for this device's own memory.
+
+  - id: 2
+    title: Memory Chart Bandwidths
+    unit: GB/s
+    metrics:
+      chart.lds_bw: {name: LDS, is: lds.bw}
+      chart.l1_bw: {name: VL1, is: l1.bw}
+      chart.l1_l2_bw: {name: VL1_L2, is: l1.l2_bw}
+      chart.fabric_read_bw: {name: Fabric_L2 Rd, is: fabric.read_bw}
+      chart.fabric_write_bw: {name: Fabric_L2 Wr, is: fabric.write_bw}
+
+chart_boxes:
+  cu:
+    title: Compute units
+    row: 0
+    column: 0
+    span: 4
+    metrics:
+      Active: chart.active_cus
+      Occupancy: chart.occupancy
+      Wave life: wave.life
+      Waves: chart.waves
+      VGPRs: chart.vector_regs
+      SGPRs: chart.scalar_regs
+      LDS: chart.shared_bytes
+      Scratch: chart.scratch_bytes
+  lds:
+    title: LDS
+    row: 1
+    column: 0
+    metrics: {Busy: chart.lds_utilization, Latency: chart.lds_latency, Rate: chart.lds_bw}
+  l1:
+    title: Vector L1
+    row: 1
+    column: 1
+    metrics: {Hits: chart.l1_hit_rate, Stalled: chart.l1_stall, Latency: chart.l1_latency, Rate: chart.l1_bw}
+  scache:
+    title: Scalar cache
+    row: 1
+    column: 2
+    metrics: {Hits: chart.scache_hit_rate, Latency: scache.latency}
+  icache:
+    title: Instruction cache
+    row: 1
+    column: 3
+    metrics: {Hits: chart.icache_hit_rate}
+  l2:
+    title: L2
+    row: 2
+    column: 1
+    span: 3
+    metrics:
+      Hits: chart.l2_hit_rate
+      From L1: chart.l1_l2_bw
+      Read latency: chart.l2_read_latency
+      Write latency: chart.l2_write_latency
+  hbm:
+    title: {default: Fabric and HBM, since_mi300: "Fabric, Infinity Cache and HBM"}
+    row: 3
+    column: 1
+    span: 3
+    metrics:
+      Read latency: chart.fabric_read_latency
+      Write latency: chart.fabric_write_latency
+      HBM reads: chart.hbm_reads
+      HBM writes: chart.hbm_writes
+
+chart_arrows:
+  - {from: cu, to: lds, label: Requests, metric: chart.lds_requests}
+  - {from: l1, to: cu, label: Reads, metric: chart.l1_reads}
+  - {from: cu, to: l1, label: Writes, metric: chart.l1_writes}
+  - {from: cu, to: l1, label: Atomics, metric: chart.l1_atomics}
+  - {from: scache, to: cu, label: Reads, metric: chart.scache_requests}
+  - {from: icache, to: cu, label: Fetches, metric: chart.icache_requests}
+  - {from: l2, to: l1, label: Reads, metric: chart.l1_l2_reads}
+  - {from: l1, to: l2, label: Writes, metric: chart.l1_l2_writes}
+  - {from: l1, to: l2, label: Atomics, metric: chart.l1_l2_atomics}
+  - {from: l2, to: scache, label: Reads, metric: chart.scache_l2_reads}
+  - {from: l2, to: icache, label: Reads, metric: icache.l2_reads}
+  - {from: hbm, to: l2, label: Read, metric: chart.fabric_read_bw}
+  - {from: l2, to: hbm, label: Write, metric: chart.fabric_write_bw}
+  - {from: l2, to: hbm, label: Atomics, metric: chart.fabric_atomics}

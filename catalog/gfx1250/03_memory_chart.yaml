@@ -179,3 +179,83 @@ tables:
       chart.link_read_bw: {name: GMI Read Bandwidth, is: ea.link_read_bw}
       chart.link_write_bw: {name: GMI Write Bandwidth, is: ea.link_write_bw}
       chart.ea_stall: {name: EA Stall Rate, is: ea.stall}
+
+chart_boxes:
+  cu: {title: Workgroup processors, row: 0, column: 0, span: 4}
+  lds:
+    title: LDS
+    row: 1
+    column: 0
+    metrics: {Busy: chart.lds_utilization, Conflicts: chart.lds_bank_conflict_stall}
+  l1:
+    title: GL0
+    row: 1
+    column: 1
+    metrics: {Busy: chart.l1_utilization, Hits: chart.l1_hit_rate, Latency: chart.l1_latency}
+  scache:
+    title: Scalar cache
+    row: 1
+    column: 2
+    metrics: {Busy: scache.utilization, Hits: chart.scache_hit_rate, Latency: scache.latency}
+  icache:
+    title: Instruction cache
+    row: 1
+    column: 3
+    metrics: {Busy: icache.utilization, Hits: chart.icache_hit_rate, Latency: icache.latency}
+  gl1:
+    title: GL1
+    row: 2
+    column: 0
+    span: 4
+    metrics: {Busy: chart.gl1_utilization, Stalled: chart.gl1_buffer_stall, Read latency: chart.l1_gl1_read_latency}
+  glarb:
+    title: GLARB
+    row: 3
+    column: 0
+    span: 4
+    metrics: {Busy: chart.glarb_utilization, Stalled: chart.glarb_buffer_stall, Latency: chart.glarb_latency}
+  l2:
+    title: GL2
+    row: 4
+    column: 0
+    span: 4
+    metrics: {Arbiter busy: chart.l2_arbiter_utilization, Hits: chart.l2_hit_rate}
+  ea:
+    title: Efficiency arbiter
+    row: 5
+    column: 0
+    span: 4
+    metrics: {Busy: chart.ea_utilization, Stalled: chart.ea_stall, Read latency: chart.fabric_read_latency}
+  io: {title: PCIe, row: 6, column: 0}
+  hbm: {title: HBM, row: 6, column: 1}
+  link: {title: Other GPUs, row: 6, column: 2}
+  hdm: {title: HDM, row: 6, column: 3}
+
+chart_arrows:
+  - {from: lds, to: cu, label: Load, metric: chart.lds_load_bw}
+  - {from: cu, to: lds, label: Store, metric: chart.lds_store_bw}
+  - {from: l1, to: cu, label: Reads, metric: chart.l1_reads}
+  - {from: cu, to: l1, label: Writes, metric: chart.l1_writes}
+  - {from: cu, to: l1, label: Atomics, metric: l1.atomics}
+  - {from: scache, to: cu, label: Reads, metric: scache.requests}
+  - {from: icache, to: cu, label: Fetches, metric: icache.requests}
+  - {from: gl1, to: lds, label: Async, metric: chart.async_load_bw}
+  - {from: gl1, to: lds, label: TDM, metric: chart.tdm_load_bw}
+  - {from: gl1, to: l1, label: Read, metric: chart.l1_gl1_read_bw}
+  - {from: l1, to: gl1, label: Write, metric: chart.l1_gl1_write_bw}
+  - {from: gl1, to: scache, label: Read, metric: scache.gl1_bw}
+  - {from: gl1, to: icache, label: Read, metric: icache.gl1_bw}
+  - {from: glarb, to: gl1, label: Read, metric: chart.gl1_glarb_read_bw}
+  - {from: gl1, to: glarb, label: Write, metric: chart.gl1_glarb_write_bw}
+  - {from: l2, to: glarb, label: Read, metric: chart.glarb_read_bw}
+  - {from: glarb, to: l2, label: Write, metric: chart.glarb_write_bw}
+  - {from: ea, to: l2, label: Read, metric: chart.fabric_read_bw}
+  - {from: l2, to: ea, label: Write, metric: chart.fabric_write_bw}
+  - {from: io, to: ea, label: Read, metric: chart.io_read_bw}
+  - {from: ea, to: io, label: Write, metric: chart.io_write_bw}
+  - {from: hbm, to: ea, label: Read, metric: chart.hbm_read_bw}
+  - {from: ea, to: hbm, label: Write, metric: chart.hbm_write_bw}
+  - {from: link, to: ea, label: Read, metric: chart.link_read_bw}
+  - {from: ea, to: link, label: Write, metric: chart.link_write_bw}
+  - {from: hdm, to: ea, label: Read, metric: chart.hdm_read_bw}
+  - {from: ea, to: hdm, label: Write, metric: chart.hdm_write_bw}

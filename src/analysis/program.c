@@ -199,6 +199,26 @@ int ks_program_add_metric(struct ks_program *program, const struct ks_metric *me
     return 0;
 }
 
+int ks_program_add_average(struct ks_program *program, const struct ks_metric *metric,
+                           struct ks_error *err)
+{
+    struct builder b = {program,
+                        {.metric = metric,
+                         .instance = KS_NO_INSTANCE,
+                         .unit = metric->unit,
+                         .first_cell = program->cells.count},
+                        metric->source,
+                        err};
+    ks_node_id avg = over_launches(&b, expand(&b, metric->formula), KS_OP_POOL, 0);
+
+    name_row(program, &b.row, metric);
+    if (add_statistic(&b, KS_CELL_AVG, avg) ||
+        (ks_metric_peak(metric) && add_peak(&b, ks_metric_peak(metric), avg)))
+        return -1;
+    KS_PUSH(program->rows, b.row);
+    return 0;
+}
+
 int ks_program_add_formula(struct ks_program *program, const char *formula, struct ks_error *err)
 {
     const char *text = ks_arena_strdup(&program->arena, formula);

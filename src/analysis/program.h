@@ -85,6 +85,9 @@ int ks_program_instances(struct ks_program *program, const struct ks_table *tabl
 /* Each adds one row. A bare formula, which may be just a term's name, has one pooled cell. */
 int ks_program_add_metric(struct ks_program *program, const struct ks_metric *metric, int instance,
                           struct ks_error *err);
+/* A cheaper row for a metric's formula: its average and its peak alone. */
+int ks_program_add_average(struct ks_program *program, const struct ks_metric *metric,
+                           struct ks_error *err);
 int ks_program_add_formula(struct ks_program *program, const char *formula, struct ks_error *err);
 void ks_program_finish(struct ks_program *program);
 

@@ -49,7 +49,8 @@ static bool shows_metric(const struct ks_request *request, const struct ks_metri
 
     if (request->detail != KS_DETAIL_METRICS)
         return request->detail == KS_DETAIL_SUMMARY &&
-               (panel == PANEL_SPEED_OF_LIGHT || panel == KS_PANEL_COUNTERS);
+               ((panel == PANEL_SPEED_OF_LIGHT && request->broken_down) ||
+                panel == KS_PANEL_COUNTERS);
     KS_EACH (word, request->blocks)
         if (ks_selector_matches(*word, metric, instance))
             return true;
@@ -99,6 +100,42 @@ static bool reads_all_counters(const struct ks_run *run)
            (run->request.detail == KS_DETAIL_METRICS && !run->request.blocks.count);
 }
 
+bool ks_panel_is(const struct ks_panel *panel, const char *alias)
+{
+    return panel->alias && !strcmp(panel->alias, alias);
+}
+
+/* A picture comes with the whole of its panel, and not with a table or a metric of it. */
+static bool shows_picture(const struct ks_run *run, const char *alias)
+{
+    if (run->request.detail != KS_DETAIL_METRICS)
+        return false;
+    KS_EACH (word, run->request.blocks)
+        KS_EACH (row, run->program.rows)
+            if (!strchr(*word, '.') && ks_panel_is(row->metric->table->panel, alias) &&
+                ks_selector_matches(*word, row->metric, row->instance))
+                return true;
+    return !run->request.blocks.count;
+}
+
+static int compile_answers(struct ks_run *run, struct ks_error *err)
+{
+    const struct ks_request *request = &run->request;
+    bool with_roofline = shows_picture(run, KS_ROOFLINE_PANEL);
+
+    if (shows_picture(run, KS_CHART_PANEL) && ks_chart_load(&run->chart, &run->chip, err))
+        return -1;
+    if (request->detail == KS_DETAIL_NONE ||
+        (request->panels_only && !with_roofline && !ks_request_shows(request, KS_PANEL_KERNELS)))
+        return 0;
+    if (ks_diagnosis_compile(&run->diagnosis, request->catalog, &run->chip, &run->profile->device,
+                             with_roofline, err))
+        return -1;
+    if (!reads_all_counters(run))
+        list_wanted_counters(run, &run->diagnosis.facts.program);
+    return 0;
+}
+
 /* Compiles the metrics as soon as the device is known, so that the reader can skip counters. */
 static int compile(void *context, struct ks_error *err)
 {
@@ -122,7 +159,7 @@ static int compile(void *context, struct ks_error *err)
                 return -1;
     if (!reads_all_counters(run))
         list_wanted_counters(run, &run->program);
-    return 0;
+    return compile_answers(run, err);
 }
 
 static bool wants_counter(const void *context, struct ks_str counter)
@@ -201,7 +238,11 @@ static int analyze(struct ks_run *run, struct ks_error *err)
     ks_program_finish(&run->program);
     ks_bind(&run->binding, &run->program, run->profile);
     ks_values_init(&run->values, &run->program);
-    ks_note_gaps(run->profile, &run->program);
+    ks_note_gaps(run->profile,
+                 run->program.rows.count ? &run->program : &run->diagnosis.facts.program);
+    if (run->diagnosis.compiled &&
+        ks_diagnosis_run(&run->diagnosis, run->request.catalog, run->profile, &run->selection, err))
+        return -1;
     return ks_evaluate(&run->binding, ks_groups_whole(&run->selection), keep_values, run, NULL,
                        err);
 }
@@ -223,6 +264,8 @@ void ks_run_free(struct ks_run *run)
     if (!run)
         return;
     ks_strset_free(&run->wanted);
+    ks_chart_free(&run->chart);
+    ks_diagnosis_free(&run->diagnosis);
     ks_values_free(&run->values);
     ks_binding_free(&run->binding);
     ks_program_free(&run->program);

@@ -2,7 +2,8 @@
 #ifndef KS_ANALYSIS_RUN_H
 #define KS_ANALYSIS_RUN_H
 
-#include "analysis/kernels.h"
+#include "analysis/diagnosis.h"
+#include "catalog/chart.h"
 
 struct ks_request {
     const struct ks_catalog *catalog;
@@ -14,7 +15,9 @@ struct ks_request {
         KS_DETAIL_SUMMARY, /* what the summary shows */
         KS_DETAIL_METRICS, /* those of `blocks`, or all */
     } detail;
-    const char *unit;        /* as -n takes it */
+    bool broken_down; /* by kernel or launch, for which a summary has the speed-of-light panel */
+    bool panels_only; /* the view shows no verdicts beside the panels of `blocks` */
+    const char *unit; /* as -n takes it */
     const char *corrections; /* as --specs-correction takes them, or NULL */
 };
 
@@ -26,6 +29,8 @@ struct ks_run {
     struct ks_program program;
     struct ks_binding binding;
     struct ks_values values; /* over all the selected launches */
+    struct ks_diagnosis diagnosis;
+    struct ks_chart chart; /* empty unless the request takes in the memory chart's panel */
 
     struct ks_strset wanted; /* the canonical names of the counters that were read */
 };
@@ -33,6 +38,12 @@ struct ks_run {
 /* What `request` points to must outlive the run. */
 struct ks_run *ks_run_analyze(const struct ks_request *request, struct ks_error *err);
 void ks_run_free(struct ks_run *run);
+
+/* The aliases of the panels that have pictures. */
+#define KS_CHART_PANEL "memchart"
+#define KS_ROOFLINE_PANEL "roofline"
+
+bool ks_panel_is(const struct ks_panel *panel, const char *alias);
 
 /* Whether the request takes in KS_PANEL_KERNELS or KS_PANEL_SYSTEM. */
 bool ks_request_shows(const struct ks_request *request, unsigned panel);

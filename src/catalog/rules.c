@@ -50,6 +50,12 @@ ks_node_id ks_rules_formula(struct ks_rules *rules, const struct ks_yaml *formul
                                  : ks_graph_absent(&rules->graph, NULL);
 }
 
+ks_node_id ks_rules_field(struct ks_rules *rules, const struct ks_yaml *map, const char *key,
+                          struct ks_error *err)
+{
+    return ks_rules_formula(rules, ks_chip_pick(rules->chip, ks_yaml_get(map, key)), err);
+}
+
 static ks_node_id resolve_input(struct ks_rules *rules, const char *name, bool peak)
 {
     size_t nodes = rules->graph.nodes.count;
@@ -208,8 +214,8 @@ static int check_fields(const struct ks_rule *rule, struct ks_error *err)
 static int compile_rule(struct ks_rules *rules, struct ks_rule *rule, struct ks_error *err)
 {
     if (check_fields(rule, err) ||
-        (rule->when = ks_rules_formula(rules, field(rules, rule, "when"), err)) == KS_NO_ID ||
-        (rule->saves = ks_rules_formula(rules, field(rules, rule, "saves"), err)) == KS_NO_ID ||
+        (rule->when = ks_rules_field(rules, rule->source, "when", err)) == KS_NO_ID ||
+        (rule->saves = ks_rules_field(rules, rule->source, "saves", err)) == KS_NO_ID ||
         compile_phrase(rules, field(rules, rule, "message"), &rule->message, err) ||
         compile_phrase(rules, field(rules, rule, "advice"), &rule->advice, err))
         return -1;

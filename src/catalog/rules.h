@@ -69,6 +69,9 @@ void ks_rules_free(struct ks_rules *rules);
  */
 ks_node_id ks_rules_formula(struct ks_rules *rules, const struct ks_yaml *formula,
                             struct ks_error *err);
+/* The same for this chip's value of a member of `map`. */
+ks_node_id ks_rules_field(struct ks_rules *rules, const struct ks_yaml *map, const char *key,
+                          struct ks_error *err);
 
 /* A place for each node's value, all absent. Release it with free(). */
 double *ks_rules_values(const struct ks_rules *rules);

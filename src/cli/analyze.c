@@ -71,6 +71,7 @@ static int analyze(struct ks_analyze_options *o, struct ks_error *err)
     if (!o->paths.count && !o->list_arch)
         return ks_fail(err, "name a profile's file or folder%s; see `kernscope analyze --help`",
                        o->list_metrics ? ", or a chip" : "");
+    o->panels_only = o->format == KS_FORMAT_TEXT || o->format == KS_FORMAT_CSV;
     if ((!o->list_arch && ks_analyze_paths(o, detail_of(o), err)) ||
         ks_analyze_open_output(o, &out, err))
         return -1;

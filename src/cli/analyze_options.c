@@ -220,6 +220,8 @@ int ks_analyze_paths(struct ks_analyze_options *o, enum ks_detail detail, struct
                        words_for(o, &o->devices, i)},
             .blocks = o->blocks,
             .detail = detail,
+            .broken_down = o->view.per_kernel || o->view.per_dispatch,
+            .panels_only = o->panels_only,
             .unit = o->unit,
             .corrections = o->corrections,
         };

@@ -19,6 +19,7 @@ struct ks_analyze_options {
     const char *unit;
     const char *corrections;
     bool all;
+    bool panels_only; /* as in a request; the command sets it */
     bool help;
     bool list_metrics;
     const char *list_arch; /* NULL for the profile's */

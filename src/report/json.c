@@ -1,7 +1,7 @@
 /* Runs as JSON. docs/output.md describes the fields. */
 #include "report/report.h"
 
-#include "base/json.h"
+#include "report/json_diagnosis.h"
 
 static void write_flags(struct ks_json *json, const struct ks_run *run, size_t index,
                         unsigned flags)
@@ -79,6 +79,7 @@ static void write_kernel(struct ks_json *json, const struct ks_run *run, size_t 
     ks_json_number(json, "min_ns", kernel->min_ns);
     ks_json_number(json, "max_ns", kernel->max_ns);
     ks_json_number(json, "pct", kernel->pct);
+    ks_json_verdict(json, run, index);
     if (values)
         write_metrics(json, run, values, false);
     ks_json_close(json, '}');
@@ -183,6 +184,7 @@ static int write_run(struct ks_json *json, struct ks_output *out, const struct k
         ks_json_close(json, ']');
     }
     write_metrics(json, run, &run->values, true);
+    ks_json_diagnosis(json, run);
     ks_json_close(json, '}');
     return 0;
 }

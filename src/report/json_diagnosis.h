@@ -1,0 +1,13 @@
+/* A run's verdicts, findings and pictures as members of JSON objects that the caller has open. */
+#ifndef KS_REPORT_JSON_DIAGNOSIS_H
+#define KS_REPORT_JSON_DIAGNOSIS_H
+
+#include "analysis/run.h"
+#include "base/json.h"
+
+/* For the kernel at this position in the selection: `bound`, `loads`, `roofline` and the like. */
+void ks_json_verdict(struct ks_json *json, const struct ks_run *run, size_t kernel);
+/* For the run: `units`, `findings`, `roofline` and `memory_chart`. */
+void ks_json_diagnosis(struct ks_json *json, const struct ks_run *run);
+
+#endif
