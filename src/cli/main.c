@@ -13,6 +13,7 @@ static const struct command {
 } commands[] = {
     {"analyze", ks_command_analyze, "say what limits each kernel of a profile"},
     {"plan", ks_command_plan, "work out which counters to collect in each pass"},
+    {"isa", ks_command_isa, "show what the compiler made of a kernel, on AMD or NVIDIA"},
 };
 
 static void print_usage(FILE *to)

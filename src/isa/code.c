@@ -21,6 +21,19 @@ _Static_assert(KS_TRAIT_COUNT <= 32, "traits are bits of a uint32_t");
 
 const unsigned ks_widths[KS_WIDTHS] = {1, 2, 4, 8, 12, 16, 32, 64};
 
+struct ks_str ks_instruction_mnemonic(const struct ks_instruction *instruction)
+{
+    struct ks_str text = ks_instruction_text(instruction);
+    size_t size = 0;
+
+    if (ks_str_starts(text, "@"))
+        ks_str_cut(&text, ' ');
+    text = ks_str_trim(text);
+    while (size < text.size && !ks_is_space(text.at[size]))
+        size++;
+    return (struct ks_str){text.at, size};
+}
+
 const char *ks_tally_name(unsigned index)
 {
     return index < KS_CLASS_COUNT ? ks_class_names[index] : ks_trait_names[index - KS_CLASS_COUNT];

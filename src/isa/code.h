@@ -153,6 +153,7 @@ enum ks_fact {
     KS_FACT_VECTOR,
     KS_FACT_ACCUM,
     KS_FACT_VECTOR_TOTAL,
+    KS_FACT_VECTOR_ALLOCATED, /* which LLVM pads when something else limits occupancy */
     KS_FACT_ACCUM_OFFSET,
     KS_FACT_SCALAR,
     KS_FACT_SHARED_BYTES,
@@ -237,6 +238,7 @@ static inline struct ks_str ks_instruction_text(const struct ks_instruction *ins
     return (struct ks_str){instruction->text, instruction->size};
 }
 
+struct ks_str ks_instruction_mnemonic(const struct ks_instruction *instruction);
 /* The name of entry `index` of a mix. */
 const char *ks_tally_name(unsigned index);
 /* The instruction at an address; and the block that holds an instruction. Both bisect. */

@@ -23,19 +23,19 @@ static int advise(struct ks_error *err, const char *what, const char *remedy)
     return ks_fail(err, "%s, and %s; %s", what, cause.text, remedy);
 }
 
-/* The notes give the resources and the target; the symbols, which labels are functions. */
+/* The code, with the symbols that say which labels are functions; descriptors; and metadata. */
 static int dump_code_object(struct ks_str object, struct ks_buf *text, struct ks_error *err)
 {
-    static const char *const notes[] = {"llvm-readelf", "--notes", "-", NULL};
-    static const char *const code[] = {"llvm-objdump", "--syms", "--disassemble", "-", NULL};
-    struct ks_buf dump = {0};
-    int status = ks_filter_run(code, object, KS_LISTING_LIMIT / 2, &dump, err);
+    static const char *const commands[][5] = {
+        {"llvm-objdump", "--syms", "--disassemble", "-"},
+        {"llvm-objdump", "--disassemble-all", "--section=.rodata", "-"},
+        {"llvm-readelf", "--notes", "-"},
+    };
 
-    if (!status)
-        status = ks_filter_run(notes, object, KS_LISTING_LIMIT / 2, text, err);
-    ks_buf_add(text, dump.at, dump.count);
-    ks_buf_free(&dump);
-    return status;
+    for (size_t i = 0; i < KS_COUNT(commands); i++)
+        if (ks_filter_run(commands[i], object, KS_LISTING_LIMIT - text->count, text, err))
+            return -1;
+    return 0;
 }
 
 static int disassemble(struct ks_str elf, struct ks_buf *text, struct ks_error *err)

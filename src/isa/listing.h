@@ -47,7 +47,8 @@ enum ks_isa ks_listing_detect(struct ks_listing *listing, struct ks_str text);
 
 /*
  * Replaces the functions with those of `text`, which must outlive them, be within KS_LISTING_LIMIT
- * and be followed by a NUL. `isa` is what to assume if the text does not show. A text that ends in
+ * and be followed by a NUL. `isa` is what to assume if the text does not show; unless it is
+ * KS_ISA_COUNT, there is always at least one function, if only an empty one. A text that ends in
  * `...` was cut off: its last line is dropped, and its last function is KS_READ_TRUNCATED.
  */
 void ks_listing_parse(struct ks_listing *listing, struct ks_str text, enum ks_isa isa);

@@ -12,7 +12,8 @@
 #include "base/simd.h"
 #include "isa/study.h"
 
-enum { SASS_STACK_POINTER = 1 };
+/* SASS keeps it in R1, which nvdisasm counts as always live. */
+enum { STACK_POINTER = 1 << 1 };
 
 struct flow {
     struct ks_function *function;
@@ -27,6 +28,7 @@ struct flow {
     uint64_t *routine; /* if there are calls: all written from a subroutine's start to its end */
     uint64_t *results; /* wanted by the callers of the subroutine that starts there */
     uint32_t *routine_of;
+    uint32_t *carried; /* the most vector registers that a caller keeps across that subroutine */
 };
 
 /* What is live during a walk back through a block. */
@@ -245,7 +247,8 @@ static void find_routines(struct flow *f)
         if (!f->routine) {
             f->routine = KS_NEW(uint64_t, 2 * (size_t)count * f->words);
             f->results = set_of(f, f->routine, count);
-            f->routine_of = KS_NEW(uint32_t, count);
+            f->routine_of = KS_NEW(uint32_t, 2 * (size_t)count);
+            f->carried = f->routine_of + count;
         }
         f->routine_of[function->blocks[b].callee] = function->blocks[b].callee;
     }
@@ -256,17 +259,26 @@ static void find_routines(struct flow *f)
     }
 }
 
-/* What a subroutine writes and a caller goes on to read is a result, and live when it returns. */
+/*
+ * What a caller goes on to read is a result, and live at the return, if the subroutine writes it.
+ * Otherwise it is carried: it holds its register all through the subroutine.
+ */
 static void find_results(struct flow *f)
 {
     for (uint32_t b = 0; b + 1 < f->function->block_count; b++) {
-        uint32_t callee = f->function->blocks[b].callee;
+        uint32_t callee = f->function->blocks[b].callee, carried = 0;
 
-        for (unsigned w = 0; callee != KS_NO_ID && w < f->words; w++) {
-            uint64_t results = set_of(f, f->in, b + 1)[w] & set_of(f, f->routine, callee)[w];
+        if (callee == KS_NO_ID)
+            continue;
+        for (unsigned w = 0; w < f->words; w++) {
+            uint64_t wanted = set_of(f, f->in, b + 1)[w],
+                     written = set_of(f, f->routine, callee)[w];
+            uint64_t counted = written | set_of(f, f->in, callee)[w] | (w ? 0 : STACK_POINTER);
 
-            set_of(f, f->results, callee)[w] |= results;
+            set_of(f, f->results, callee)[w] |= wanted & written;
+            carried += w < f->vector_words ? (unsigned)__builtin_popcountll(wanted & ~counted) : 0;
         }
+        f->carried[callee] = KS_MAX(f->carried[callee], carried);
     }
 }
 
@@ -274,7 +286,7 @@ KS_INLINE void count_block(const struct flow *f, struct walk *walk, uint32_t b)
 {
     struct ks_function *function = f->function;
     const struct ks_block *block = &function->blocks[b];
-    uint64_t pinned = function->isa == KS_ISA_SASS ? 1U << SASS_STACK_POINTER : 0;
+    uint64_t pinned = function->isa == KS_ISA_SASS ? STACK_POINTER : 0;
 
     pinned &= set_of(f, f->written, b)[0];
     live_after(f, b, walk->live);
@@ -282,7 +294,7 @@ KS_INLINE void count_block(const struct flow *f, struct walk *walk, uint32_t b)
     for (uint32_t i = block->end; i-- > block->first;) {
         struct ks_instruction *instruction = &function->instructions[i];
         uint64_t needed[KS_REGISTER_WORDS];
-        unsigned counts[2] = {0, 0};
+        unsigned counts[2] = {f->carried ? f->carried[f->routine_of[b]] : 0, 0};
 
         step_back(f, walk, instruction);
         for (unsigned w = 0; w < f->words; w++)

@@ -38,10 +38,10 @@ static const struct key comment_keys[] = {
     {0},
 };
 
-/* next_free_vgpr is left out: it is the allocation, which LLVM pads when LDS is the limit. */
 static const struct key descriptor_keys[] = {
     {".amdhsa_group_segment_fixed_size", KS_FACT_SHARED_BYTES},
     {".amdhsa_private_segment_fixed_size", KS_FACT_SCRATCH_BYTES},
+    {".amdhsa_next_free_vgpr", KS_FACT_VECTOR_ALLOCATED},
     {".amdhsa_accum_offset", KS_FACT_ACCUM_OFFSET},
     {".amdhsa_workgroup_processor_mode", KS_FACT_WGP_MODE},
     {0},
@@ -218,8 +218,6 @@ static void read_instruction(struct amdgpu *a, struct ks_str mnemonic, const cha
     const struct ks_opcode *opcode = ks_opcodes_find(a->r->opcodes, mnemonic);
 
     if (opcode->kind == KS_CLASS_UNKNOWN) {
-        if (ks_str_is(mnemonic, "Disassembly"))
-            ks_reader_close(a->r);
         if (!a->r->function || *ks_skip_blanks(ks_end_of(mnemonic)) == '=')
             return;
     }
@@ -304,8 +302,12 @@ static void read_statements(struct amdgpu *a, struct ks_str line)
         } else if (ks_is_digit(*word.at) || *word.at == '<') {
             read_symbol(a, line);
         } else if (word.size) {
-            if (a->region == CODE)
+            if (*word.at == 'D' && ks_str_starts(line, "Disassembly of section")) {
+                ks_reader_close(a->r);
+                a->region = ks_after(line, " .text") ? CODE : DATA;
+            } else if (a->region == CODE) {
                 read_instruction(a, word, end);
+            }
         } else if (*word.at == ';') {
             read_trailer(a->r, word.at + 1);
         } else if (word.at[0] == '/' && word.at[1] == '*') {

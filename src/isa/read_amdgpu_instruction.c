@@ -248,18 +248,34 @@ static void read_target(struct ks_reader *r, const struct ks_instruction *instru
         r->function->lost_branches++;
 }
 
+/* The first addition after the counter is read has the distance: `(LABEL-...)`, or numbers. */
+static void read_far_target(struct ks_reader *r, struct ks_amdgpu_state *state,
+                            const struct ks_instruction *instruction)
+{
+    uint64_t distance = 0;
+
+    for (struct ks_str rest = ks_instruction_text(instruction); rest.size;) {
+        const char *p = ks_skip_blanks(ks_str_cut(&rest, ',').at);
+
+        if (*p == '(')
+            state->far_label = ks_word_at(p + 1);
+        else if (ks_is_digit(*p) || *p == '-')
+            distance += (uint64_t)(int32_t)ks_scan_integer(&p);
+    }
+    if (distance && r->function->has_addresses)
+        state->far_address = instruction->address + distance;
+}
+
 static void follow_far_jump(struct ks_reader *r, struct ks_amdgpu_state *state,
                             struct ks_instruction *instruction)
 {
-    struct ks_str text = ks_instruction_text(instruction);
-    const char *last = memrchr(text.at, ' ', text.size);
+    bool has_target = state->far_label.size || state->far_address;
 
     if (instruction->traits & KS_TRAIT(READS_PC)) {
         state->since_pc = 1;
         state->far_label = (struct ks_str){0};
         state->far_address = 0;
-    } else if (instruction->traits & KS_TRAIT(RETURN) &&
-               (state->far_label.size || state->far_address)) {
+    } else if (instruction->traits & KS_TRAIT(RETURN) && has_target) {
         instruction->traits ^= KS_TRAIT(RETURN) | KS_TRAIT(JUMP);
         if (state->far_label.size)
             ks_reader_branch(r, state->far_label);
@@ -268,12 +284,8 @@ static void follow_far_jump(struct ks_reader *r, struct ks_amdgpu_state *state,
         state->since_pc = 0;
     } else if (++state->since_pc > FAR_JUMP_LENGTH || instruction->traits & KS_TRAIT(CALL)) {
         state->since_pc = 0;
-    } else if (last++ && ks_str_starts(text, "s_add") && !state->far_label.size &&
-               !state->far_address) {
-        if (*last == '(')
-            state->far_label = ks_word_at(last + 1);
-        else if (r->function->has_addresses && (ks_is_digit(*last) || *last == '-'))
-            state->far_address = instruction->address + (uint64_t)(int32_t)ks_scan_integer(&last);
+    } else if (!has_target && ks_str_starts(ks_instruction_text(instruction), "s_add")) {
+        read_far_target(r, state, instruction);
     }
 }
 

@@ -1,8 +1,5 @@
-/* Gathers what a reader reports into functions, and is the entry point of isa/listing.h. */
+/* Gathers what a reader reports into functions. */
 #include "isa/reader.h"
-
-/* A listing keeps its arrays for the next text, unless they have grown past this. */
-enum { KEPT_INSTRUCTIONS = 1 << 15 };
 
 const bool ks_symbol_chars[256] = {
     ['a' ... 'z'] = true, ['A' ... 'Z'] = true, ['0' ... '9'] = true,
@@ -223,44 +220,6 @@ static void link_branches(struct ks_reader *r)
     r->branches.count = 0;
 }
 
-/* Drops the no-ops after the end, and the jump to itself that SASS has before them. */
-static void drop_padding(struct ks_function *function)
-{
-    const struct ks_link *last = function->links + function->link_count - !!function->link_count;
-    uint32_t count = function->count;
-    uint32_t kept = 0;
-
-    while (count && function->instructions[count - 1].traits & KS_TRAIT(PADDING))
-        count--;
-    if (!count || ks_falls_through(&function->instructions[count - 1]))
-        return;
-    if (function->isa == KS_ISA_SASS && count > 1 && function->link_count &&
-        last->from == count - 1 && last->to == count - 1)
-        count--;
-    function->count = count;
-    for (uint32_t i = 0; i < function->link_count; i++)
-        if (function->links[i].from < count)
-            function->links[kept++] = function->links[i];
-    function->link_count = kept;
-}
-
-/* SASS also writes a long jump as a call. Subroutines lie after the kernel's last exit. */
-static void find_jumps_among_calls(struct ks_function *function)
-{
-    uint32_t last_exit = function->count;
-
-    while (last_exit && !(function->instructions[last_exit - 1].traits & KS_TRAIT(END)))
-        last_exit--;
-    for (uint32_t i = 0; i < function->link_count; i++) {
-        const struct ks_link *link = &function->links[i];
-        struct ks_instruction *from = &function->instructions[link->from];
-
-        if (from->traits & KS_TRAIT(CALL) && link->to &&
-            (link->label ? link->label[0] == '.' : link->to < last_exit))
-            from->traits ^= KS_TRAIT(CALL) | KS_TRAIT(JUMP);
-    }
-}
-
 static enum ks_reading reading_of(const struct ks_reader *r, const struct ks_function *function)
 {
     uint32_t unknown = 0;
@@ -281,110 +240,20 @@ void ks_reader_close(struct ks_reader *r)
     function->instructions = r->listing->instructions.at + r->first_instruction;
     function->count = instructions_so_far(r);
     link_branches(r);
-    drop_padding(function);
-    if (r->isa == KS_ISA_SASS)
-        find_jumps_among_calls(function);
+    ks_function_tidy(function);
     function->reading = reading_of(r, function);
     r->listing->instructions.count = r->first_instruction + function->count;
     r->listing->needs_assembler |= r->uses_macros || function->has_opaque_operands;
     r->function = NULL;
 }
 
-int ks_listing_init(struct ks_listing *listing, const struct ks_catalog *catalog,
-                    struct ks_error *err)
-{
-    *listing = (struct ks_listing){0};
-    for (enum ks_isa isa = 0; isa < KS_ISA_COUNT; isa++)
-        if (ks_opcodes_load(&listing->opcodes[isa], catalog, isa, err))
-            return -1;
-    return 0;
-}
-
-void ks_listing_clear(struct ks_listing *listing)
-{
-    if (listing->instructions.capacity > KEPT_INSTRUCTIONS) {
-        free(listing->instructions.at);
-        free(listing->operands.at);
-        memset(&listing->instructions, 0, sizeof listing->instructions);
-        memset(&listing->operands, 0, sizeof listing->operands);
-    }
-    listing->functions.count = listing->sources.count = 0;
-    listing->instructions.count = listing->operands.count = 0;
-    listing->needs_assembler = false;
-    ks_strset_free(&listing->names);
-    ks_arena_free(&listing->arena);
-}
-
-void ks_listing_free(struct ks_listing *listing)
-{
-    ks_listing_clear(listing);
-    for (enum ks_isa isa = 0; isa < KS_ISA_COUNT; isa++)
-        ks_opcodes_free(&listing->opcodes[isa]);
-    free(listing->functions.at);
-    free(listing->sources.at);
-    free(listing->instructions.at);
-    free(listing->operands.at);
-    *listing = (struct ks_listing){0};
-}
-
-static bool knows(struct ks_listing *listing, enum ks_isa isa, struct ks_str word)
-{
-    return ks_opcodes_find(&listing->opcodes[isa], word)->kind != KS_CLASS_UNKNOWN;
-}
-
-static enum ks_isa isa_of_line(struct ks_listing *listing, struct ks_str line)
-{
-    struct ks_str word = ks_word_at(ks_skip_blanks(line.at));
-
-    if (ks_after(line, "amdgcn") || ks_after(line, "amdgpu") || ks_after(line, "amdhsa"))
-        return KS_ISA_AMDGPU;
-    if (ks_after(line, "SHI_REGISTERS") || ks_after(line, "_CUDA_") ||
-        ks_after(line, "code for sm"))
-        return KS_ISA_SASS;
-    if (*word.at == '/' && ks_after(line, "*/"))
-        word = ks_word_at(ks_skip_blanks(ks_after(line, "*/")));
-    if (!word.size || *word.at == '.' || *ks_end_of(word) == ':')
-        return KS_ISA_COUNT;
-    if (memchr(word.at, '_', word.size) && knows(listing, KS_ISA_AMDGPU, word))
-        return KS_ISA_AMDGPU;
-    return knows(listing, KS_ISA_SASS, word) ? KS_ISA_SASS : KS_ISA_COUNT;
-}
-
-enum ks_isa ks_listing_detect(struct ks_listing *listing, struct ks_str text)
-{
-    enum ks_isa isa = KS_ISA_COUNT;
-
-    while (text.size && isa == KS_ISA_COUNT)
-        isa = isa_of_line(listing, ks_str_cut(&text, '\n'));
-    return isa;
-}
-
-/* Removes the last line if an ellipsis ends it. Alone on a line, one may end YAML or skip zeros. */
-static bool cut_off(struct ks_str *text)
-{
-    struct ks_str trimmed = ks_str_trim(*text);
-
-    if (!ks_str_ends(trimmed, "\xe2\x80\xa6") &&
-        (!ks_str_ends(trimmed, "...") || ks_str_ends(trimmed, "......") ||
-         ks_str_ends(trimmed, "\t...")))
-        return false;
-
-    const char *line_end = memrchr(text->at, '\n', (size_t)(ks_end_of(trimmed) - text->at));
-    text->size = line_end ? (size_t)(line_end + 1 - text->at) : 0;
-    return true;
-}
-
-static void finish(struct ks_reader *r, bool truncated)
+void ks_reader_finish(struct ks_reader *r)
 {
     struct ks_listing *listing = r->listing;
 
-    if (truncated && !listing->functions.count)
-        ks_reader_open(r, ks_str_of("(unnamed)"));
-
-    struct ks_function *last = r->function;
+    if (!listing->functions.count)
+        ks_reader_open(r, ks_str_of(KS_UNNAMED));
     ks_reader_close(r);
-    if (truncated && last)
-        last->reading = KS_READ_TRUNCATED;
     bind_facts(r);
 
     struct ks_instruction *instructions = listing->instructions.at;
@@ -393,27 +262,8 @@ static void finish(struct ks_reader *r, bool truncated)
         function->operands = listing->operands.at;
         instructions += function->count;
     }
-}
-
-void ks_listing_parse(struct ks_listing *listing, struct ks_str text, enum ks_isa isa)
-{
-    struct ks_reader r = {.listing = listing, .source = KS_NO_ID};
-    bool truncated = cut_off(&text);
-
-    ks_listing_clear(listing);
-    if (ks_str_starts(text, "\xef\xbb\xbf"))
-        text = ks_str_skip(text, 3);
-    r.isa = ks_listing_detect(listing, text);
-    r.isa = r.isa == KS_ISA_COUNT ? isa : r.isa;
-    if (r.isa == KS_ISA_COUNT)
-        return;
-    r.opcodes = &listing->opcodes[r.isa];
-    KS_RESERVE(listing->instructions, 1);
-    KS_RESERVE(listing->operands, 1);
-    (r.isa == KS_ISA_SASS ? ks_read_sass : ks_read_amdgpu)(&r, text);
-    finish(&r, truncated);
-    free(r.symbols.at);
-    free(r.facts.at);
-    free(r.spill_addresses.at);
-    free(r.branches.at);
+    free(r->symbols.at);
+    free(r->facts.at);
+    free(r->spill_addresses.at);
+    free(r->branches.at);
 }

@@ -12,6 +12,8 @@
 
 enum { KS_OPERAND_LIMIT = 48 }; /* for one instruction; more are ignored */
 
+#define KS_UNNAMED "(unnamed)"
+
 struct ks_symbol {
     uint32_t function; /* where it was last defined as a label */
     uint32_t instruction;
@@ -65,6 +67,10 @@ void ks_reader_set_arch(struct ks_reader *r, struct ks_str arch);
 void ks_reader_set_source(struct ks_reader *r, const char *file, uint64_t line);
 void ks_reader_open(struct ks_reader *r, struct ks_str name);
 void ks_reader_close(struct ks_reader *r);
+/* Ends the text, leaving at least one function in the listing, and frees the reader. */
+void ks_reader_finish(struct ks_reader *r);
+/* Drops a finished function's padding, and tells its jumps from its calls. */
+void ks_function_tidy(struct ks_function *function);
 /* A label, which may turn out to start a function. */
 void ks_reader_label(struct ks_reader *r, struct ks_str name);
 /* The last instruction goes to a label, or to an address. */
@@ -78,7 +84,7 @@ static inline struct ks_instruction *ks_reader_begin(struct ks_reader *r, const 
     struct ks_listing *listing = r->listing;
 
     if (!r->function)
-        ks_reader_open(r, ks_str_of("(unnamed)"));
+        ks_reader_open(r, ks_str_of(KS_UNNAMED));
     KS_RESERVE(listing->operands, listing->operands.count + KS_OPERAND_LIMIT);
     KS_RESERVE(listing->instructions, listing->instructions.count + 1);
 

@@ -1,0 +1,117 @@
+/* Tells which instruction set a text holds, and whether it is whole, and runs its reader. */
+#include "isa/reader.h"
+
+/* A listing keeps its arrays for the next text, unless they have grown past this. */
+enum { KEPT_INSTRUCTIONS = 1 << 15 };
+
+int ks_listing_init(struct ks_listing *listing, const struct ks_catalog *catalog,
+                    struct ks_error *err)
+{
+    *listing = (struct ks_listing){0};
+    for (enum ks_isa isa = 0; isa < KS_ISA_COUNT; isa++)
+        if (ks_opcodes_load(&listing->opcodes[isa], catalog, isa, err))
+            return -1;
+    return 0;
+}
+
+void ks_listing_clear(struct ks_listing *listing)
+{
+    if (listing->instructions.capacity > KEPT_INSTRUCTIONS) {
+        free(listing->instructions.at);
+        free(listing->operands.at);
+        memset(&listing->instructions, 0, sizeof listing->instructions);
+        memset(&listing->operands, 0, sizeof listing->operands);
+    }
+    listing->functions.count = listing->sources.count = 0;
+    listing->instructions.count = listing->operands.count = 0;
+    listing->needs_assembler = false;
+    ks_strset_free(&listing->names);
+    ks_arena_free(&listing->arena);
+}
+
+void ks_listing_free(struct ks_listing *listing)
+{
+    ks_listing_clear(listing);
+    for (enum ks_isa isa = 0; isa < KS_ISA_COUNT; isa++)
+        ks_opcodes_free(&listing->opcodes[isa]);
+    free(listing->functions.at);
+    free(listing->sources.at);
+    free(listing->instructions.at);
+    free(listing->operands.at);
+    *listing = (struct ks_listing){0};
+}
+
+static bool knows(struct ks_listing *listing, enum ks_isa isa, struct ks_str word)
+{
+    return ks_opcodes_find(&listing->opcodes[isa], word)->kind != KS_CLASS_UNKNOWN;
+}
+
+static enum ks_isa isa_of_line(struct ks_listing *listing, struct ks_str line)
+{
+    struct ks_str word = ks_word_at(ks_skip_blanks(line.at));
+
+    if (ks_after(line, "amdgcn") || ks_after(line, "amdgpu") || ks_after(line, "amdhsa"))
+        return KS_ISA_AMDGPU;
+    if (ks_after(line, "SHI_REGISTERS") || ks_after(line, "_CUDA_") ||
+        ks_after(line, "code for sm"))
+        return KS_ISA_SASS;
+    if (*word.at == '/' && ks_after(line, "*/"))
+        word = ks_word_at(ks_skip_blanks(ks_after(line, "*/")));
+    if (!word.size || *word.at == '.' || *ks_end_of(word) == ':')
+        return KS_ISA_COUNT;
+    if (memchr(word.at, '_', word.size) && knows(listing, KS_ISA_AMDGPU, word))
+        return KS_ISA_AMDGPU;
+    return knows(listing, KS_ISA_SASS, word) ? KS_ISA_SASS : KS_ISA_COUNT;
+}
+
+enum ks_isa ks_listing_detect(struct ks_listing *listing, struct ks_str text)
+{
+    enum ks_isa isa = KS_ISA_COUNT;
+
+    while (text.size && isa == KS_ISA_COUNT)
+        isa = isa_of_line(listing, ks_str_cut(&text, '\n'));
+    return isa;
+}
+
+/* Removes the last line if an ellipsis ends it. Alone on a line, one may end YAML or skip zeros. */
+static bool cut_off(struct ks_str *text)
+{
+    struct ks_str trimmed = ks_str_trim(*text);
+
+    if (!ks_str_ends(trimmed, "\xe2\x80\xa6") &&
+        (!ks_str_ends(trimmed, "...") || ks_str_ends(trimmed, "......") ||
+         ks_str_ends(trimmed, "\t...")))
+        return false;
+
+    const char *line_end = memrchr(text->at, '\n', (size_t)(ks_end_of(trimmed) - text->at));
+    text->size = line_end ? (size_t)(line_end + 1 - text->at) : 0;
+    return true;
+}
+
+void ks_listing_parse(struct ks_listing *listing, struct ks_str text, enum ks_isa isa)
+{
+    struct ks_reader r = {.listing = listing, .source = KS_NO_ID};
+    bool truncated = cut_off(&text);
+
+    ks_listing_clear(listing);
+    if (ks_str_starts(text, "\xef\xbb\xbf"))
+        text = ks_str_skip(text, 3);
+    r.isa = ks_listing_detect(listing, text);
+
+    bool is_foreign = r.isa == KS_ISA_COUNT && ks_str_trim(text).size;
+    r.isa = r.isa == KS_ISA_COUNT ? isa : r.isa;
+    if (r.isa == KS_ISA_COUNT)
+        return;
+    r.opcodes = &listing->opcodes[r.isa];
+    KS_RESERVE(listing->instructions, 1);
+    KS_RESERVE(listing->operands, 1);
+    (r.isa == KS_ISA_SASS ? ks_read_sass : ks_read_amdgpu)(&r, text);
+    truncated &= r.function || !listing->functions.count;
+    ks_reader_finish(&r);
+
+    struct ks_function *last = &listing->functions.at[listing->functions.count - 1];
+    if (truncated)
+        last->reading = KS_READ_TRUNCATED;
+    else if (is_foreign && last->reading == KS_READ_EMPTY)
+        last->reading = KS_READ_NOT_UNDERSTOOD;
+}
