@@ -3,7 +3,7 @@ BUILD ?= build
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
 
-.PHONY: all demo test test-sanitized bench lint format clean
+.PHONY: all demo test test-sanitized packages bench lint format clean
 
 all:
 	@tools/install-packages build
@@ -25,6 +25,15 @@ test:
 test-sanitized:
 	@$(MAKE) test BUILD=$(BUILD)-sanitized \
 	    CMAKE_FLAGS="$(CMAKE_FLAGS) -DKERNSCOPE_SANITIZE=address,undefined"
+
+# Leaves a static tarball and a .deb in $(BUILD)/packages.
+packages: all
+	@tools/install-packages packages
+	packaging/build-static-isal $(BUILD)/static/isal
+	@$(MAKE) --no-print-directory all BUILD=$(BUILD)/static CMAKE_FLAGS=-DKERNSCOPE_STATIC=ON
+	rm -rf $(BUILD)/packages
+	cpack --config $(BUILD)/static/CPackConfig.cmake -B $(BUILD)/packages
+	cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/packages
 
 bench: all
 	@tools/install-packages bench
