@@ -4,6 +4,8 @@
 #include <fnmatch.h>
 #include <unistd.h>
 
+#include "base/yaml.h"
+
 typedef KS_VEC(const struct ks_file *) file_list;
 
 struct found {
@@ -261,6 +263,24 @@ static int read_launches(struct found *found, bool of_workload, ks_amd_agents *a
     return found->tables.count ? supply_times(found, err) : 0;
 }
 
+/* `kernscope profile` keeps this file in a workload until its last pass is done. */
+static void note_if_partial(struct found *found)
+{
+    const char *path = in_folder(found, "partial.yaml");
+    struct ks_error ignored;
+    struct ks_yaml *marker = path ? ks_yaml_load(path, &ignored) : NULL;
+    const char *finished = ks_yaml_text(ks_yaml_get(marker, "finished"));
+    const char *total = ks_yaml_text(ks_yaml_get(marker, "total"));
+
+    found->import->profile->partial = path;
+    if (path)
+        ks_profile_note(found->import->profile,
+                        "This profile is partial: %s of %s passes finished. `kernscope profile "
+                        "--resume` collects the rest.",
+                        finished ? finished : "?", total ? total : "?");
+    free(marker);
+}
+
 static int read_found(struct found *found, struct ks_error *err)
 {
     struct ks_import *import = found->import;
@@ -283,6 +303,7 @@ static int read_found(struct found *found, struct ks_error *err)
         !(is_folder && (sysinfo || found->agent_files.count)))
         return KS_NOT_MINE;
 
+    note_if_partial(found);
     if ((sysinfo && ks_amd_read_sysinfo(device, sysinfo, err)) ||
         (roofline && ks_amd_read_roofline(device, roofline, err)))
         return -1;

@@ -157,6 +157,7 @@ static void write_overview(struct ks_json *json, const struct ks_run *run)
     ks_json_uint(json, "dispatch_count", run->selection.launch_count);
     ks_json_uint(json, "unmatched_dispatches", profile->unmatched);
     ks_json_uint(json, "pass_count", profile->passes.count);
+    ks_json_bool(json, "partial", profile->partial);
     ks_json_string(json, "normalization", run->request.unit);
     ks_json_open(json, "notes", '[');
     KS_EACH (note, profile->notes)
