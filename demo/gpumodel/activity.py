@@ -121,7 +121,7 @@ class Activity:
         self.cycles = self.duration_ns * chip.clock_mhz // 1000
         self.load = {unit: cycles / self.cycles for unit, cycles in unit_cycles.items()}
         self.cu_cycles = self.work_cycles * cus
-        self.wave_cycles = self.work_cycles * self.resident_waves
+        self.wave_cycles = 0.97 * self.work_cycles * self.resident_waves  # slots refill with a gap
         self.hbm_latency = HBM_LATENCY * (1 + self.load["hbm"] ** 2)
         self.pressure = max(self.load["hbm"], self.load["l2"])  # on the path to memory
         self.l1_busy_cycles = self.cu_cycles * max(self.pressure, self.load["l1"])
