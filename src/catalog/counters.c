@@ -24,9 +24,9 @@ static int load_block(struct ks_counters *counters, const struct ks_yaml *node,
 {
     const struct ks_chip *chip = counters->chip;
     const char *spelling = ks_chip_text(chip, node, "collector_name");
-    struct ks_block block = {.name = ks_yaml_key(node),
-                             .collector_name = spelling ? spelling : ks_yaml_key(node),
-                             .source = node};
+    struct ks_counter_block block = {.name = ks_yaml_key(node),
+                                     .collector_name = spelling ? spelling : ks_yaml_key(node),
+                                     .source = node};
 
     if (whole_number(ks_chip_pick(chip, ks_yaml_get(node, "slots")), &block.slots, err) ||
         whole_number(ks_chip_pick(chip, ks_yaml_get(node, "channels")), &block.channels, err) ||
@@ -64,7 +64,7 @@ static bool has_prefix(const char *name, const char *prefix)
 static uint32_t block_of(const struct ks_counters *counters, const char *name)
 {
     for (uint32_t id = 0; id < counters->blocks.count; id++) {
-        const struct ks_block *block = &counters->blocks.at[id];
+        const struct ks_counter_block *block = &counters->blocks.at[id];
 
         KS_YAML_EACH (prefix, ks_yaml_get(block->source, "prefixes"))
             if (has_prefix(name, ks_yaml_text(prefix)))
@@ -335,7 +335,7 @@ static const struct ks_counter *derive(struct ks_counters *counters, const struc
 static const struct ks_counter *channel_of(struct ks_counters *counters,
                                            const struct ks_counter *raw, uint64_t channel)
 {
-    const struct ks_block *block = &counters->blocks.at[raw->block];
+    const struct ks_counter_block *block = &counters->blocks.at[raw->block];
 
     if (channel >= block->channels)
         return NULL;

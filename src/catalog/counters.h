@@ -13,7 +13,7 @@
 
 typedef KS_VEC(uint32_t) ks_id_list;
 
-struct ks_block {
+struct ks_counter_block {
     const char *name;
     const char *collector_name;
     unsigned slots;
@@ -46,7 +46,7 @@ struct ks_counter {
 
 struct ks_counters {
     const struct ks_chip *chip;
-    KS_VEC(struct ks_block) blocks; /* empty if the catalog has no counters for the chip */
+    KS_VEC(struct ks_counter_block) blocks; /* empty if the catalog has no counters for the chip */
     KS_VEC(struct ks_event) events;
     bool all_numbered; /* so that our definitions can replace the collector's */
 

@@ -21,6 +21,7 @@ typedef enum ks_exit ks_command_fn(int argc, char **argv, struct ks_error *err);
 ks_command_fn ks_command_analyze;
 ks_command_fn ks_command_isa;
 ks_command_fn ks_command_plan;
+ks_command_fn ks_command_profile;
 
 /*
  * getopt_long() with errors worded for people. `letters` is as for getopt; arguments that are not

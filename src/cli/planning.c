@@ -58,23 +58,28 @@ int ks_planning_option(struct ks_planning *planning, int option, int argc, char 
     return 0;
 }
 
-static int no_counters(const struct ks_catalog *catalog, const char *arch, struct ks_error *err)
+bool ks_planning_supports(const struct ks_planning *planning, const char *arch)
+{
+    ks_yaml_list blocks = {0};
+    struct ks_chip chip;
+    struct ks_error ignored;
+
+    if (!ks_chip_load(&chip, &planning->catalog, NULL, arch, &ignored))
+        ks_chip_section(&chip, "counter_blocks", &blocks);
+    free(blocks.at);
+    ks_chip_free(&chip);
+    return blocks.count;
+}
+
+static int no_counters(const struct ks_planning *planning, const char *arch, struct ks_error *err)
 {
     ks_yaml_list architectures = {0};
     struct ks_buf names = {0};
 
-    ks_catalog_architectures(catalog, &architectures);
-    KS_EACH (entry, architectures) {
-        ks_yaml_list blocks = {0};
-        struct ks_chip chip;
-
-        if (!ks_chip_load(&chip, catalog, NULL, ks_yaml_key(*entry), err))
-            ks_chip_section(&chip, "counter_blocks", &blocks);
-        if (blocks.count)
-            ks_buf_printf(&names, "%s%s", names.count ? ", " : "", chip.arch);
-        free(blocks.at);
-        ks_chip_free(&chip);
-    }
+    ks_catalog_architectures(&planning->catalog, &architectures);
+    KS_EACH (entry, architectures)
+        if (ks_planning_supports(planning, ks_yaml_key(*entry)))
+            ks_buf_printf(&names, "%s%s", names.count ? ", " : "", ks_yaml_key(*entry));
     if (arch)
         ks_error_set(err, "kernscope cannot plan counters for '%s'; it can for %s", arch,
                      ks_buf_text(&names));
@@ -90,7 +95,7 @@ int ks_planning_load(struct ks_planning *planning, const char *arch, struct ks_e
     if (arch && (ks_chip_load(&planning->chip, &planning->catalog, NULL, arch, err) ||
                  ks_plan_init(&planning->plan, &planning->chip, err)))
         return -1;
-    return planning->plan.counters.blocks.count ? 0 : no_counters(&planning->catalog, arch, err);
+    return planning->plan.counters.blocks.count ? 0 : no_counters(planning, arch, err);
 }
 
 static int want_all_but_roofline(struct ks_planning *planning, struct ks_error *err)
@@ -147,14 +152,19 @@ static void mention_unlisted(const struct ks_plan *plan)
     free(all.at);
 }
 
+enum ks_plan_goal ks_planning_goal(const struct ks_planning *planning)
+{
+    if (planning->fewest)
+        return KS_PLAN_FEWEST;
+    return planning->pmc_file ? KS_PLAN_AS_GIVEN : KS_PLAN_WHOLE;
+}
+
 int ks_planning_make(struct ks_planning *planning, unsigned channels, struct ks_error *err)
 {
     planning->plan.channels = channels;
     if (want(planning, err))
         return -1;
-    ks_plan_make(&planning->plan, planning->fewest     ? KS_PLAN_FEWEST
-                                  : planning->pmc_file ? KS_PLAN_AS_GIVEN
-                                                       : KS_PLAN_WHOLE);
+    ks_plan_make(&planning->plan, ks_planning_goal(planning));
     mention_unlisted(&planning->plan);
     return 0;
 }

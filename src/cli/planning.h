@@ -61,7 +61,10 @@ int ks_planning_option(struct ks_planning *planning, int option, int argc, char 
                        struct ks_error *err);
 /* Whether the options choose anything. */
 bool ks_planning_chooses(const struct ks_planning *planning);
+enum ks_plan_goal ks_planning_goal(const struct ks_planning *planning);
 
+/* Whether the catalog has counters for a chip. */
+bool ks_planning_supports(const struct ks_planning *planning, const char *arch);
 /* Loads the chip and its counters, or fails with a list of the chips that have any. */
 int ks_planning_load(struct ks_planning *planning, const char *arch, struct ks_error *err);
 /* Makes the plan for a device with this many L2 channels, or with 0, for the largest. */

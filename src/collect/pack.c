@@ -169,8 +169,8 @@ static bool is_concerned(const struct search *s, const struct item *item, size_t
     return false;
 }
 
-/* Picks at random a rule that some pass breaks, and gathers its items. False if none is broken. */
-static bool focus(struct search *s, size_t *rule)
+/* Picks at random a rule that some pass breaks, and gathers its items. */
+static void focus(struct search *s, size_t *rule)
 {
     size_t broken = 0;
 
@@ -182,7 +182,6 @@ static bool focus(struct search *s, size_t *rule)
     for (uint32_t i = 0; broken && i < s->items.count; i++)
         if (s->items.at[i].pass != KS_NO_ID && is_concerned(s, &s->items.at[i], *rule))
             KS_PUSH(s->focus, i);
-    return broken;
 }
 
 /* Tries moving an item in focus to another pass, or swapping two. Returns the rise in excess. */
@@ -218,10 +217,10 @@ static bool repair(struct search *s, size_t steps)
 
     KS_EACH (pass, s->packing->passes)
         excess += pass->excess;
-    for (size_t i = 0; i < steps && excess; i++) {
-        if (i % FOCUS_STEPS == 0)
-            focus(s, &rule);
-        excess += step(s);
+    for (size_t done = 0; done < steps && excess; done += FOCUS_STEPS) {
+        focus(s, &rule);
+        for (size_t i = 0; i < FOCUS_STEPS && excess && s->focus.count; i++)
+            excess += step(s);
     }
     return !excess;
 }

@@ -259,9 +259,9 @@ static void fill_from_packing(struct ks_plan *plan, const struct ks_packing *pac
 
 static void fill_as_given(struct ks_plan *plan)
 {
-    for (size_t i = 0; i < plan->wants.count; i++)
-        KS_EACH (counter, plan->wants.at[i].counters)
-            put(plan, i, *counter);
+    KS_EACH (want, plan->wants)
+        KS_EACH (counter, want->counters)
+            put(plan, (size_t)(want - plan->wants.at), *counter);
     KS_EACH (pass, plan->passes)
         top_up(plan, pass, &(ks_counter_list){0}, &(ks_counter_list){0});
 }
@@ -293,4 +293,34 @@ void ks_plan_make(struct ks_plan *plan, enum ks_plan_goal goal)
         fill_from_packing(plan, &packing, &wanted, normalises);
     ks_packing_free(&packing);
     free(wanted.at);
+}
+
+bool ks_plan_splits_metric(const struct ks_plan *plan, const struct ks_want *want)
+{
+    for (const struct ks_want *w = want; w > plan->wants.at && w[-1].metric == want->metric; w--)
+        if (w[-1].split)
+            return false;
+    return want->metric && want->split;
+}
+
+void ks_plan_json(struct ks_json *json, const struct ks_plan *plan)
+{
+    ks_json_string(json, "arch", plan->counters.chip->arch);
+    ks_json_uint(json, "lower_bound", plan->lower_bound);
+    ks_json_uint(json, "lower_bound_unsplit", plan->whole_bound);
+    ks_json_open(json, "passes", '[');
+    KS_EACH (pass, plan->passes) {
+        ks_json_open_flat(json, NULL, '{');
+        ks_json_open(json, "counters", '[');
+        KS_EACH (counter, pass->counters)
+            ks_json_string(json, NULL, (*counter)->name);
+        ks_json_close(json, ']');
+        ks_json_close(json, '}');
+    }
+    ks_json_close(json, ']');
+    ks_json_open_flat(json, "split_metrics", '[');
+    KS_EACH (want, plan->wants)
+        if (ks_plan_splits_metric(plan, want))
+            ks_json_string(json, NULL, want->metric);
+    ks_json_close(json, ']');
 }

@@ -7,6 +7,7 @@
 #ifndef KS_COLLECT_PLAN_H
 #define KS_COLLECT_PLAN_H
 
+#include "base/json.h"
 #include "catalog/counters.h"
 
 typedef KS_VEC(const struct ks_counter *) ks_counter_list;
@@ -60,6 +61,10 @@ bool ks_plan_fits(const struct ks_plan *plan, const struct ks_want *want, struct
 
 void ks_plan_make(struct ks_plan *plan, enum ks_plan_goal goal);
 
+/* Whether a want is the first split one of its metric, which has a want for each column. */
+bool ks_plan_splits_metric(const struct ks_plan *plan, const struct ks_want *want);
+/* Writes the plan's members into an open object. Workloads record it, and `plan` prints it. */
+void ks_plan_json(struct ks_json *json, const struct ks_plan *plan);
 /* The counters of all passes, once each. free() releases `at`. */
 ks_counter_list ks_plan_all_counters(const struct ks_plan *plan);
 

@@ -1,37 +1,17 @@
 #include "report/plan.h"
 
+#include <unistd.h>
+
 #include "base/json.h"
 #include "base/text.h"
 #include "catalog/sets.h"
+#include "report/term.h"
 
-enum { WIDTH = 100, INDENT = 4 };
-
-/* Appends words that spaces separate, in indented lines. */
-static void put_wrapped(struct ks_buf *out, struct ks_str words)
+static void put_wrapped(struct ks_buf *out, struct ks_buf *words)
 {
-    size_t column = 0;
+    struct ks_term_info term = ks_term_detect(STDOUT_FILENO);
 
-    while (words.size) {
-        struct ks_str word = ks_str_cut(&words, ' ');
-
-        if (column && column + 1 + word.size > WIDTH) {
-            ks_buf_putc(out, '\n');
-            column = 0;
-        }
-        ks_buf_repeat(out, " ", column ? 1 : INDENT);
-        ks_buf_terminal(out, word);
-        column += (column ? 1 : INDENT) + word.size;
-    }
-    ks_buf_putc(out, '\n');
-}
-
-/* Whether a want is the first split one of its metric, which may have several columns. */
-static bool is_split_metric(const struct ks_plan *plan, const struct ks_want *want)
-{
-    for (const struct ks_want *w = want; w > plan->wants.at && w[-1].metric == want->metric; w--)
-        if (w[-1].split)
-            return false;
-    return want->metric && want->split;
+    ks_term_paragraph(out, &term, KS_PLAIN, "    ", ks_buf_text(words));
 }
 
 static void put_split(struct ks_buf *out, const struct ks_plan *plan, bool too_big,
@@ -40,11 +20,11 @@ static void put_split(struct ks_buf *out, const struct ks_plan *plan, bool too_b
     struct ks_buf keys = {0};
 
     KS_EACH (want, plan->wants)
-        if (is_split_metric(plan, want) && want->too_big == too_big)
-            ks_buf_printf(&keys, "%s ", want->metric);
+        if (ks_plan_splits_metric(plan, want) && want->too_big == too_big)
+            ks_buf_printf(&keys, "%s%s", keys.count ? " " : "", want->metric);
     if (keys.count) {
         ks_buf_printf(out, "\n%s\n", heading);
-        put_wrapped(out, ks_buf_view(&keys));
+        put_wrapped(out, &keys);
     }
     ks_buf_free(&keys);
 }
@@ -56,14 +36,14 @@ static void put_pass(struct ks_buf *out, const struct ks_plan *plan,
 
     ks_buf_printf(out, "Pass %zu\n", (size_t)(pass - plan->passes.at) + 1);
     ks_buf_counters(&text, &pass->counters);
-    put_wrapped(out, ks_buf_view(&text));
+    put_wrapped(out, &text);
     text.count = 0;
     ks_buf_puts(&text, "slots:");
     for (size_t i = 0; i < pass->slots.count; i++)
         if (pass->slots.at[i])
             ks_buf_printf(&text, " %s=%u/%u", plan->counters.blocks.at[i].name, pass->slots.at[i],
                           plan->counters.blocks.at[i].slots);
-    put_wrapped(out, ks_buf_view(&text));
+    put_wrapped(out, &text);
     ks_buf_free(&text);
 }
 
@@ -86,24 +66,7 @@ static void plan_json(struct ks_buf *out, const struct ks_plan *plan)
 {
     struct ks_json json = ks_json_begin(out);
 
-    ks_json_string(&json, "arch", plan->counters.chip->arch);
-    ks_json_uint(&json, "lower_bound", plan->lower_bound);
-    ks_json_uint(&json, "lower_bound_unsplit", plan->whole_bound);
-    ks_json_open(&json, "passes", '[');
-    KS_EACH (pass, plan->passes) {
-        ks_json_open_flat(&json, NULL, '{');
-        ks_json_open(&json, "counters", '[');
-        KS_EACH (counter, pass->counters)
-            ks_json_string(&json, NULL, (*counter)->name);
-        ks_json_close(&json, ']');
-        ks_json_close(&json, '}');
-    }
-    ks_json_close(&json, ']');
-    ks_json_open_flat(&json, "split_metrics", '[');
-    KS_EACH (want, plan->wants)
-        if (is_split_metric(plan, want))
-            ks_json_string(&json, NULL, want->metric);
-    ks_json_close(&json, ']');
+    ks_plan_json(&json, plan);
     ks_json_finish(&json);
 }
 
@@ -162,8 +125,8 @@ static void set_text(struct ks_buf *out, const struct ks_set *set)
     ks_buf_putc(out, '\n');
     text.count = 0;
     KS_EACH (key, set->metrics)
-        ks_buf_printf(&text, "%s ", ks_yaml_text(*key));
-    put_wrapped(out, ks_buf_view(&text));
+        ks_buf_printf(&text, "%s%s", text.count ? " " : "", ks_yaml_text(*key));
+    put_wrapped(out, &text);
     ks_buf_free(&text);
 }
 
