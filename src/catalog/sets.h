@@ -9,6 +9,7 @@ struct ks_set {
     const char *title;
     const char *about;    /* NULL if there is none */
     ks_yaml_list metrics; /* scalars, each the key of a metric */
+    bool verdicts;        /* it also collects what the verdicts and the rules read */
     const struct ks_yaml *source;
 };
 

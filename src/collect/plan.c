@@ -297,10 +297,12 @@ void ks_plan_make(struct ks_plan *plan, enum ks_plan_goal goal)
 
 bool ks_plan_splits_metric(const struct ks_plan *plan, const struct ks_want *want)
 {
-    for (const struct ks_want *w = want; w > plan->wants.at && w[-1].metric == want->metric; w--)
-        if (w[-1].split)
+    if (!want->metric || !want->split)
+        return false;
+    for (const struct ks_want *earlier = plan->wants.at; earlier < want; earlier++)
+        if (earlier->metric == want->metric && earlier->split)
             return false;
-    return want->metric && want->split;
+    return true;
 }
 
 void ks_plan_json(struct ks_json *json, const struct ks_plan *plan)

@@ -1,4 +1,5 @@
 /* The first half of a plan: from metrics and sets to the counters that they need. */
+#include "catalog/rules.h"
 #include "catalog/scope.h"
 #include "catalog/select.h"
 #include "catalog/sets.h"
@@ -102,6 +103,54 @@ int ks_plan_want_metrics(struct ks_plan *plan, const char *const *selectors, siz
     return status;
 }
 
+/* An input of the rules is a metric, a term, a counter, or a fact that needs no counter. */
+static int want_input(struct ks_plan *plan, struct ks_scope *scope,
+                      const struct ks_rule_input *input, struct ks_error *err)
+{
+    const struct ks_chip *chip = scope->chip;
+    const struct ks_metric *metric = ks_chip_metric(chip, ks_str_of(input->name));
+    const char *name = ks_arena_strdup(&plan->counters.arena, input->name);
+    struct ks_metric term = {.key = name, .formula = name, .source = input->source};
+
+    if (input->peak || (!metric && ks_strset_find(&chip->term_names, ks_str_of(name)) == KS_NO_ID &&
+                        !ks_counters_find(&plan->counters, name)))
+        return 0;
+
+    size_t first = plan->wants.count;
+    int status = want_metric(plan, scope, metric ? metric : &term, err);
+
+    for (size_t i = first; i < plan->wants.count; i++)
+        plan->wants.at[i].normalised = false; /* rules read values per kernel */
+    return status;
+}
+
+/* Wants whatever the rules, the units' loads and the verdict read, so that triage follows them. */
+static int want_verdicts(struct ks_plan *plan, struct ks_error *err)
+{
+    const struct ks_chip *chip = plan->counters.chip;
+    ks_yaml_list units = {0};
+    ks_yaml_list conditions = {0};
+    struct ks_rules rules;
+    struct ks_scope scope;
+    bool failed = ks_rules_load(&rules, chip, "rules", "rule_terms", err);
+
+    ks_scope_init(&scope, chip, NULL, NULL, NULL);
+    ks_chip_section(chip, "units", &units);
+    ks_chip_section(chip, "verdict", &conditions);
+    KS_EACH (unit, units)
+        failed = failed || ks_rules_field(&rules, *unit, "load", err) == KS_NO_ID;
+    KS_EACH (condition, conditions)
+        failed =
+            failed || ks_rules_formula(&rules, ks_chip_pick(chip, *condition), err) == KS_NO_ID;
+    KS_EACH (input, rules.inputs)
+        failed = failed || want_input(plan, &scope, input, err);
+    ks_scope_free(&scope);
+    ks_rules_free(&rules);
+    free(units.at);
+    free(conditions.at);
+    return failed ? -1 : 0;
+}
+
 static int unknown_set(const struct ks_chip *chip, const ks_set_list *sets, const char *name,
                        struct ks_error *err)
 {
@@ -129,6 +178,8 @@ int ks_plan_want_set(struct ks_plan *plan, const char *name, struct ks_error *er
             KS_PUSH(keys, ks_yaml_text(*key));
         status = keys.count ? ks_plan_want_metrics(plan, keys.at, keys.count, err)
                             : ks_yaml_fail(err, set->source, "set %s has no metrics", name);
+        if (!status && set->verdicts)
+            status = want_verdicts(plan, err);
     }
     ks_sets_free(&sets);
     free(keys.at);

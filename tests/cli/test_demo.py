@@ -73,6 +73,19 @@ class Demo(Case, KnownAnswers):
                 folder = self.demo("--layout", layout, "--launches", 8, name=layout)
                 self.assert_known_answers(self.analyze(folder, "--per-kernel"))
 
+    def test_verdicts(self):
+        for arch in ARCHS[1:]:  # gfx908 cannot count the GEMM's work
+            run = self.analyze(self.demo("--arch", arch, name=arch))
+            for name, bound, rules in (
+                ("stream_copy", "memory", ["hbm_saturated"]),
+                ("tiled_gemm", "compute", []),
+                ("transpose", "memory", ["lds_bank_conflicts"]),
+                ("update_scalars", "launch", ["tiny_launches"]),
+            ):
+                found = kernel(run, name)
+                said = [f["rule"] for f in run["findings"] if f["kernel"] == found["id"]]
+                self.assertEqual((found["bound"], said), (bound, rules), (arch, name))
+
     def test_nothing_is_missing_or_impossible(self):
         for arch in ARCHS:
             folder = self.demo("--arch", arch, "--kernels", 24, "--launches", 24, name=arch)

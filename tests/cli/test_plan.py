@@ -106,11 +106,18 @@ class Selections(PlanCase):
     def test_sets(self):
         for arch in hardware.ARCHS:
             sets = [s["name"] for s in self.json("plan", "--arch", arch, "--list-sets")["sets"]]
-            self.assertLessEqual({"mem_thruput", "launch_stats"}, set(sets))
-            self.assertEqual(len(sets), 3 if arch == "gfx908" else 4)
+            self.assertLessEqual({"mem_thruput", "launch_stats", "triage"}, set(sets))
+            self.assertEqual(len(sets), 4 if arch == "gfx908" else 5)
             for name in sets:
                 passes = self.plan(arch, "--set", name)["passes"]
                 self.assertLessEqual(len(passes), 4 if name == "triage" else 1, (arch, name))
+
+    def test_the_roofline_alone_or_left_out(self):
+        for arch in "gfx942", "gfx1250":
+            self.assertEqual(self.plan(arch, "--roof-only"), self.plan(arch, "-b", 4))
+            split = self.plan(arch, "--no-roof")["split_metrics"]
+            self.assertFalse([key for key in split if key.startswith("roofline.")])
+        self.assertIn("roofline.flops", self.plan("gfx942")["split_metrics"])
 
     def test_random_panels(self):
         rng = random.Random(1)

@@ -11,8 +11,9 @@ import signal
 import subprocess
 import sys
 
-import standin
+import standin  # also puts the demo on the path
 import test_demo
+from gpumodel import CHIPS, DEMO_KERNELS, schedule, write_workload
 from support import KERNSCOPE, Case, metric
 from test_demo import average, kernel
 
@@ -76,6 +77,25 @@ class Answers(ProfileCase, test_demo.KnownAnswers):
                     self.assertNotIn("out_of_range", row["flags"], row)
                     if "cross_pass" in row["flags"]:
                         self.assertIn(row["key"], plan["split_metrics"])
+
+    def test_triage_gives_the_answers_of_a_full_profile(self):
+        def answers(run):
+            names = {k["id"]: k["name"] for k in run["kernels"]}
+            verdicts = {(k["name"], k["bound"]) for k in run["kernels"]}
+            return verdicts, {(names[f["kernel"]], f["rule"]) for f in run["findings"]}
+
+        for arch, chip in CHIPS.items():
+            with self.subTest(arch):
+                self.use(arch)
+                self.profile("--set", "triage", "--overwrite")
+                self.assertLessEqual(len(self.runs()), 4)
+                triage = self.analyze(self.out)
+                write_workload(self.dir / arch, schedule(DEMO_KERNELS, chip, 8))
+                self.assertEqual(answers(triage), answers(self.analyze(self.dir / arch)))
+                self.assertEqual(kernel(triage, "copy")["bound"], "memory")
+                for row in triage["metrics"]:
+                    if row["id"].startswith("4.2."):
+                        self.assertNotIn("not_collected", row["flags"], row)
 
     def test_sp_counters_are_not_blinded(self):
         self.use("gfx1250")
