@@ -341,7 +341,7 @@ int ks_csv_next(struct ks_csv *csv, struct ks_error *err)
         s->done = end;
 
         if (!ks_is_digit(csv->text[csv->starts[0]]) &&
-            (is_blank_from(csv, 0) || is_header_again(csv)))
+            (is_blank_from(csv, 0) || (!csv->keeps_headers && is_header_again(csv))))
             continue;
         if (csv->count != csv->header->count && !csv->ragged && check_field_count(csv, err))
             return -1;

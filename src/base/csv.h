@@ -36,7 +36,9 @@ struct ks_csv_header {
 
 struct ks_csv {
     const struct ks_csv_header *header;
-    bool ragged; /* set it to accept rows with fewer or more fields than the header has */
+    bool ragged;        /* set it to accept rows with fewer or more fields than the header has */
+    bool decimal_point; /* set it to refuse a decimal comma, unless the separator is `;` */
+    bool keeps_headers; /* set it to get a repeated header as a row */
 
     /* The current row. Field i is the bytes of `text` from `starts[i]` to `starts[i + 1] - 1`. */
     const char *text;
@@ -94,6 +96,8 @@ static inline struct ks_str ks_csv_raw(const struct ks_csv *csv, size_t first, s
 /* A field unquoted and trimmed, valid until the next row. Empty if the row lacks `column`. */
 struct ks_str ks_csv_text(const struct ks_csv *csv, int column);
 
+/* Whether `text` is one number, as this file may write it. */
+bool ks_csv_parse_number(const struct ks_csv *csv, struct ks_str text, double *value);
 /* A field as a number, KS_ABSENT if it holds none or the row lacks `column`. */
 int ks_csv_number(const struct ks_csv *csv, int column, double *value, struct ks_error *err);
 /* The same for many fields at once, and several times faster. */

@@ -49,6 +49,23 @@ static bool groups_thousands(struct ks_str text, char mark)
     return groups && (i == text.size || !ks_is_digit(text.at[i]));
 }
 
+/* `1,234,567.8`, which a profiler may write in most of its cells. */
+static bool parse_grouped(struct ks_str text, double *value)
+{
+    char plain[LONGEST_NUMBER];
+    size_t size = 0;
+    bool in_fraction = false;
+
+    if (text.size > sizeof plain || !groups_thousands(text, ','))
+        return false;
+    for (size_t i = 0; i < text.size; i++) {
+        plain[size] = text.at[i];
+        in_fraction |= text.at[i] == '.';
+        size += in_fraction || text.at[i] != ',';
+    }
+    return ks_parse_double((struct ks_str){plain, size}, value);
+}
+
 /* A number with a decimal comma or marks between thousands. */
 static bool parse_regional(struct ks_str text, char separator, double *value)
 {
@@ -74,6 +91,18 @@ static bool parse_regional(struct ks_str text, char separator, double *value)
     return ks_parse_double((struct ks_str){plain, size}, value);
 }
 
+bool ks_csv_parse_number(const struct ks_csv *csv, struct ks_str text, double *value)
+{
+    char separator = csv->header->separator;
+
+    if (!text.size)
+        return false;
+    if (separator == ';')
+        return ks_parse_double(text, value) || parse_regional(text, separator, value);
+    return parse_grouped(text, value) || ks_parse_double(text, value) ||
+           (!csv->decimal_point && parse_regional(text, separator, value));
+}
+
 int ks_csv_number(const struct ks_csv *csv, int column, double *value, struct ks_error *err)
 {
     *value = KS_ABSENT;
@@ -81,8 +110,7 @@ int ks_csv_number(const struct ks_csv *csv, int column, double *value, struct ks
         return 0;
 
     struct ks_str text = ks_csv_strip(ks_csv_raw(csv, (size_t)column, (size_t)column));
-    if (!text.size || ks_parse_double(text, value) ||
-        parse_regional(text, csv->header->separator, value))
+    if (!text.size || ks_csv_parse_number(csv, text, value))
         return 0;
     *value = KS_ABSENT;
     if (ks_means_absent(text))
@@ -195,6 +223,13 @@ KS_INLINE KS_AVX2 bool parse_counts(const struct ks_csv *row, const uint32_t *co
     return true;
 }
 
+KS_INLINE struct ks_str unquoted(struct ks_str field)
+{
+    bool quoted = field.size >= 2 && field.at[0] == '"' && field.at[field.size - 1] == '"';
+
+    return quoted ? (struct ks_str){field.at + 1, field.size - 2} : field;
+}
+
 static KS_AVX2 int numbers_avx2(const struct ks_csv *csv, const uint32_t *columns, size_t count,
                                 double *values, struct ks_error *err)
 {
@@ -208,8 +243,9 @@ static KS_AVX2 int numbers_avx2(const struct ks_csv *csv, const uint32_t *column
             parse_counts(&row, columns + i, values + i))
             i = end;
         for (; i < end; i++) {
-            bool parsed = columns[i] < row.count &&
-                          parse_avx2(ks_csv_raw(&row, columns[i], columns[i]), &values[i]);
+            bool parsed =
+                columns[i] < row.count &&
+                parse_avx2(unquoted(ks_csv_raw(&row, columns[i], columns[i])), &values[i]);
 
             if (!parsed && ks_csv_number(csv, (int)columns[i], &values[i], err))
                 return -1;
