@@ -2,7 +2,7 @@
 
 #include "analysis/corrections.h"
 #include "analysis/notes.h"
-#include "catalog/panels.h"
+#include "analysis/raw_counters.h"
 #include "catalog/select.h"
 #include "import/import.h"
 
@@ -15,7 +15,7 @@ static int plain_panel(const char *word)
         return KS_PANEL_KERNELS;
     if (!strcmp(word, "1") || !strcmp(word, "1.1") || !strcasecmp(word, "sysinfo"))
         return KS_PANEL_SYSTEM;
-    return !strcasecmp(word, "counters") || ks_str_starts(ks_str_of(word), "counter.") ||
+    return !strcasecmp(word, "counters") || ks_names_counters(word) ||
                    ks_str_is(ks_str_cut(&(struct ks_str){word, strlen(word)}, '.'), "99")
                ? KS_PANEL_COUNTERS
                : -1;
@@ -185,6 +185,7 @@ static bool wants_device(const void *context, uint32_t device)
 static int add_raw_counters(struct ks_run *run, struct ks_error *err)
 {
     const char *arch = run->chip.arch;
+    ks_metric_list chosen = {0};
 
     if (!run->chip.panels.count)
         ks_profile_note(run->profile,
@@ -194,7 +195,12 @@ static int add_raw_counters(struct ks_run *run, struct ks_error *err)
                         strcmp(arch, "unknown")
                             ? "Define some with --config-dir."
                             : "Name the chip with --specs-correction gpu_arch:gfx942 or the like.");
-    return add_table(run, ks_panels_add_counters(&run->chip, &run->profile->counters), err);
+
+    int status = ks_raw_counters_add(&run->chip, run->profile, &run->request.blocks, &chosen, err);
+    for (size_t i = 0; i < chosen.count && !status; i++)
+        status = ks_program_add_metric(&run->program, chosen.at[i], KS_NO_INSTANCE, err);
+    free(chosen.at);
+    return status;
 }
 
 static int read_profile(struct ks_run *run, struct ks_error *err)

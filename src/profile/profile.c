@@ -31,6 +31,8 @@ void ks_profile_free(struct ks_profile *profile)
     ks_strset_free(&profile->shapes);
     ks_strset_free(&profile->layouts);
     free(profile->seen.at);
+    ks_strset_free(&profile->described);
+    free(profile->descriptions.at);
     free(profile->sources.at);
     free(profile->records.at);
     ks_store_free(&profile->store);
@@ -51,6 +53,14 @@ void ks_profile_add_source(struct ks_profile *profile, struct ks_source source)
     source.first_record = profile->records.count;
     source.record_count = 0;
     KS_PUSH(profile->sources, source);
+}
+
+void ks_profile_describe_counter(struct ks_profile *profile, const char *name, const char *label,
+                                 const char *unit)
+{
+    if (ks_strset_add(&profile->described, ks_str_of(name)) == profile->descriptions.count)
+        KS_PUSH(profile->descriptions,
+                {ks_arena_strdup(&profile->arena, label), ks_arena_strdup(&profile->arena, unit)});
 }
 
 void ks_profile_note(struct ks_profile *profile, const char *format, ...)

@@ -48,6 +48,12 @@ struct ks_record {
     struct ks_row_ref row;
 };
 
+/* What a profile says of a counter besides its name. */
+struct ks_counter_info {
+    const char *label;
+    const char *unit;
+};
+
 /* Usually one file. */
 struct ks_source {
     const char *name;
@@ -78,10 +84,12 @@ struct ks_profile {
     struct ks_strset kernels;
     KS_VEC(struct ks_labels) labels; /* by kernel, from its first launch */
     struct ks_strset counters;
-    KS_VEC(bool) skipped;     /* by counter: nobody wanted it, so its values were not read */
-    struct ks_strset shapes;  /* of struct ks_shape */
-    struct ks_strset layouts; /* of arrays of counter ids */
-    KS_VEC(bool *) seen;      /* by layout and position: some record has a value there */
+    KS_VEC(bool) skipped;       /* by counter: nobody wanted it, so its values were not read */
+    struct ks_strset shapes;    /* of struct ks_shape */
+    struct ks_strset layouts;   /* of arrays of counter ids */
+    KS_VEC(bool *) seen;        /* by layout and position: some record has a value there */
+    struct ks_strset described; /* names of counters */
+    KS_VEC(struct ks_counter_info) descriptions;
     KS_VEC(struct ks_source) sources;
     KS_VEC(struct ks_record) records;
     KS_VEC(struct ks_details) details; /* in the order of their records */
@@ -107,6 +115,9 @@ void ks_profile_free(struct ks_profile *profile);
 
 /* Later batches go to this source. Its strings are copied. */
 void ks_profile_add_source(struct ks_profile *profile, struct ks_source source);
+/* The first description of a counter stands. Its strings are copied. */
+void ks_profile_describe_counter(struct ks_profile *profile, const char *name, const char *label,
+                                 const char *unit);
 /* Adds a note, unless it is there already. */
 void ks_profile_note(struct ks_profile *profile, const char *format, ...) KS_PRINTF(2, 3);
 
