@@ -4,6 +4,7 @@ enum { FOLDER_DEPTH = 5 };
 
 static ks_reader_fn *const readers[] = {
     ks_read_amd,
+    ks_read_nvidia,
 };
 
 int ks_import(struct ks_import *import, struct ks_error *err)

@@ -37,6 +37,7 @@ enum { KS_NOT_MINE = 1 };
 typedef int ks_reader_fn(struct ks_import *import, struct ks_error *err);
 
 ks_reader_fn ks_read_amd;
+ks_reader_fn ks_read_nvidia;
 
 /* How much of a file is enough to recognise it by. */
 enum { KS_HEAD_BYTES = 64 << 10 };

@@ -1,0 +1,38 @@
+chips: nvidia
+panel: {id: 2, title: Speed of Light, alias: sol}
+
+tables:
+  - id: 1
+    title: Speed of Light
+    metrics:
+      sol.compute_throughput:
+        name: Compute (SM) Throughput
+        unit: "%"
+        formula: weighted(sm_busy, duration)
+        about: Load of the busiest pipe or issue port of the SMs, over the whole launch.
+      sol.memory_throughput:
+        name: Memory Throughput
+        unit: "%"
+        formula: weighted(memory_busy, duration)
+        about: Load of the busiest part of the memory system, from L1 to DRAM, over the whole launch.
+      sol.l1_throughput: {name: L1 Throughput, is: l1.throughput}
+      sol.l2_throughput: {name: L2 Throughput, is: l2.throughput}
+      sol.hbm_throughput: {name: DRAM Throughput, is: hbm.throughput}
+      sol.hbm_bw: {name: DRAM Bandwidth, is: hbm.bw}
+      sol.fabric_read_bw: {name: DRAM Read Bandwidth, is: fabric.read_bw}
+      sol.fabric_write_bw: {name: DRAM Write Bandwidth, is: fabric.write_bw}
+      sol.l1_hit_rate: {name: L1 Hit Rate, is: l1.hit_rate}
+      sol.l2_hit_rate: {name: L2 Hit Rate, is: l2.hit_rate}
+      sol.l2_bw: {name: L2 Bandwidth, is: l2.bw}
+      sol.vector_flops:
+        name: FP32 and FP64 FLOPs
+        unit: GFLOP/s
+        formula: vector_gflops
+        peak: weighted(f32_peak_gflops, duration)
+        about: Single- and double-precision operations outside the tensor cores. The peak is that of single precision.
+      sol.matrix_utilization: {name: Tensor Core Utilization, is: compute.matrix_utilization}
+      sol.ipc: {is: compute.ipc}
+      sol.active_lanes: {is: compute.active_lanes}
+      sol.theoretical_occupancy: {is: occupancy.theoretical}
+      sol.achieved_occupancy: {is: occupancy.achieved}
+      sol.occupancy: {is: wave.occupancy}
