@@ -46,7 +46,7 @@ tables:
         about: Warps resident on the whole GPU, averaged over the launch. More warps hide more latency.
 
   - id: 2
-    title: Blocks That Each Resource Admits; the Lowest Is the Limiter
+    title: Blocks That Each Resource Admits
     unit: blocks per SM
     metrics:
       occupancy.limit_registers:
@@ -69,3 +69,28 @@ tables:
         name: Limit from Barriers
         formula: weighted(launch__occupancy_limit_barriers, duration)
         about: Blocks that would fit on an SM if only its barriers counted.
+
+  - id: 3
+    title: Limiter, as Shares of the Kernel Time
+    unit: "%"
+    metrics:
+      occupancy.limited_by_registers:
+        name: Limited by Registers
+        formula: weighted(100 * (launch__occupancy_limit_registers == blocks_that_fit), duration)
+        about: Share of the time in launches where an SM's registers admit the fewest blocks. Resources can tie.
+      occupancy.limited_by_shared:
+        name: Limited by Shared Memory
+        formula: weighted(100 * (launch__occupancy_limit_shared_mem == blocks_that_fit), duration)
+        about: Share of the time in launches where an SM's shared memory admits the fewest blocks. Resources can tie.
+      occupancy.limited_by_warps:
+        name: Limited by Warp Slots
+        formula: weighted(100 * (launch__occupancy_limit_warps == blocks_that_fit), duration)
+        about: Share of the time in launches where an SM's warp slots admit the fewest blocks. Resources can tie.
+      occupancy.limited_by_blocks:
+        name: Limited by Block Slots
+        formula: weighted(100 * (launch__occupancy_limit_blocks == blocks_that_fit), duration)
+        about: Share of the time in launches where an SM's block slots admit the fewest blocks. Resources can tie.
+      occupancy.limited_by_barriers:
+        name: Limited by Barriers
+        formula: weighted(100 * (launch__occupancy_limit_barriers == blocks_that_fit), duration)
+        about: Share of the time in launches where an SM's barriers admit the fewest blocks. Resources can tie.

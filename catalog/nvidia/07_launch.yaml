@@ -28,7 +28,8 @@ tables:
       launch.rounds:
         name: Rounds of Blocks
         unit: rounds
-        formula: launch__waves_per_multiprocessor
+        formula: >-
+          weighted(either(launch__waves_per_multiprocessor, launched_blocks / (blocks_that_fit * sms)), duration)
         about: >-
           The grid divided by the blocks that the whole GPU holds at once; Nsight Compute's waves per SM.
           Below 1, part of the GPU has no work.
