@@ -9,9 +9,11 @@ static void note_times(struct ks_profile *profile)
     if (untimed)
         ks_profile_note(
             profile,
-            "%zu of %zu launches have no usable duration: their timestamps are missing, "
-            "equal, or rounded as a spreadsheet does. Times and rates leave them out.",
-            untimed, profile->launch_count);
+            "%zu of %zu launches have no usable duration: %s. Times and rates leave them out.",
+            untimed, profile->launch_count,
+            profile->why_untimed
+                ? profile->why_untimed
+                : "their timestamps are missing, equal, or rounded as a spreadsheet does");
 }
 
 static void note_specs(struct ks_profile *profile, const struct ks_program *program)

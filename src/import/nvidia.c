@@ -180,6 +180,8 @@ static int read_pages(struct ks_nvidia *nvidia, const struct survey *surveys, si
     struct ks_profile *profile = nvidia->import->profile;
 
     profile->layout_name = pages[surveys->kind].name;
+    profile->why_untimed =
+        "the export lacks gpu__time_duration.sum, which ncu collects with --section SpeedOfLight";
     ks_nvidia_load_labels(nvidia);
     for (const struct survey *survey = surveys; survey < surveys + count; survey++) {
         note_messages(profile, survey);

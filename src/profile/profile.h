@@ -79,7 +79,8 @@ struct ks_profile {
     const char *layout_name; /* for people, such as "rocprofv3 CSV" */
     struct ks_device device;
     KS_VEC(const char *) notes; /* what the user should know about the data */
-    bool partial; /* its collection was cut short */
+    const char *why_untimed;    /* why a launch can lack a duration, if not for its timestamps */
+    bool partial;               /* its collection was cut short */
 
     struct ks_strset kernels;
     KS_VEC(struct ks_labels) labels; /* by kernel, from its first launch */
