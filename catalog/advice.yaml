@@ -29,7 +29,7 @@ verdict:
 
 rules:
   tiny_launches:
-    when: is_launch_bound and (launches > 5 or run_launches >= 100 and run_mean_ns < short_launch_ns)
+    when: is_launch_bound and (launches > 5 or run_launches > 5 and run_mean_ns < short_launch_ns)
     message: >-
       {launches > 5?Its {launches} launches last {mean_ns / 1000} us each|It lasts {mean_ns / 1000} us,
       in a run of {run_launches} launches that average {run_mean_ns / 1000} us}, so starting and

@@ -49,6 +49,7 @@ roofline_precisions:
     measured: $FP16Flops_empirical_peak
     specified: {cdna: vector_f16_peak, gfx1250: peak(sol.vector_flops_f16)}
   matrix_f64:
+    chips: since_mi200, gfx1250
     name: {cdna: MFMA FP64, gfx1250: WMMA FP64}
     rate: roofline.matrix_flops_f64
     measured: {cdna: $MFMAF64Flops_empirical_peak, gfx1250: $WMMAF64Flops_empirical_peak}

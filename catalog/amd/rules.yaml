@@ -181,10 +181,10 @@ rules:
     when: valu_bound and f64_rate >= 0.25 * vector_rate and f64_rate >= 0.1 * peak_f64_rate
     message: >-
       {100 * f64_rate / vector_rate:0}% of its floating-point work is FP64, on vector ALUs that are
-      {valu_load:0}% busy. FP32 can run twice as fast.
+      {valu_load:0}% busy. FP32 can run twice as fast, and moves half the bytes.
     advice: >-
-      Use float where its precision will do. Look for doubles that crept in: 0.5 for 0.5f, or sin()
-      for sinf().
+      Use float where its precision will do, in pairs (float2) for the full rate. Look for doubles
+      that crept in: 0.5 for 0.5f, or sin() for sinf().
     saves: min(valu_load / 200, 1 - memory_floor / 2)
     evidence: [roofline.vector_flops_f64, sol.vector_utilization]
 

@@ -199,16 +199,16 @@ chart_boxes:
     metrics:
       Hits: chart.l2_hit_rate
       From L1: chart.l1_l2_bw
-      Read latency: chart.l2_read_latency
-      Write latency: chart.l2_write_latency
+      Read lat: chart.l2_read_latency
+      Write lat: chart.l2_write_latency
   hbm:
     title: {default: Fabric and HBM, since_mi300: "Fabric, Infinity Cache and HBM"}
     row: 3
     column: 1
     span: 3
     metrics:
-      Read latency: chart.fabric_read_latency
-      Write latency: chart.fabric_write_latency
+      Read lat: chart.fabric_read_latency
+      Write lat: chart.fabric_write_latency
       HBM reads: chart.hbm_reads
       HBM writes: chart.hbm_writes
 

@@ -19,13 +19,13 @@ tables:
         formula: vector_f16_ops / duration
         peak: either($FP16Flops_empirical_peak, vector_f16_peak)
         unbounded: true
-        about: Half-precision operations on the vector ALUs, masked lanes included.
+        about: Half-precision operations on the vector ALUs. A packed instruction counts once, though the peak counts both halves.
       roofline.vector_flops_f32:
         name: VALU FLOPs (F32)
         formula: vector_f32_ops / duration
         peak: either($FP32Flops_empirical_peak, vector_f32_peak)
         unbounded: true
-        about: Single-precision operations on the vector ALUs, masked lanes included.
+        about: Single-precision operations on the vector ALUs. A packed instruction counts once, though the peak counts both halves.
       roofline.vector_flops_f64:
         name: VALU FLOPs (F64)
         formula: vector_f64_ops / duration

@@ -207,7 +207,7 @@ chart_boxes:
     row: 2
     column: 0
     span: 4
-    metrics: {Busy: chart.gl1_utilization, Stalled: chart.gl1_buffer_stall, Read latency: chart.l1_gl1_read_latency}
+    metrics: {Busy: chart.gl1_utilization, Stalled: chart.gl1_buffer_stall, Read lat: chart.l1_gl1_read_latency}
   glarb:
     title: GLARB
     row: 3
@@ -225,7 +225,7 @@ chart_boxes:
     row: 5
     column: 0
     span: 4
-    metrics: {Busy: chart.ea_utilization, Stalled: chart.ea_stall, Read latency: chart.fabric_read_latency}
+    metrics: {Busy: chart.ea_utilization, Stalled: chart.ea_stall, Read lat: chart.fabric_read_latency}
   io: {title: PCIe, row: 6, column: 0}
   hbm: {title: HBM, row: 6, column: 1}
   link: {title: Other GPUs, row: 6, column: 2}

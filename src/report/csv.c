@@ -99,26 +99,59 @@ static void write_metrics(struct ks_buf *out, const struct sheet *sheet,
 
 /* A line about a kernel, a launch or the device, rather than a metric. */
 static void write_fact(struct ks_buf *out, const struct ks_buf *scope, const char *id_key_table,
-                       const char *name, const char *unit, const double *numbers)
+                       const char *const name_column_unit[3], const double *numbers)
 {
     ks_buf_add(out, scope->at, scope->count);
     ks_buf_puts(out, id_key_table);
-    put_text(out, name);
-    put_text(out, "");
-    put_text(out, unit);
+    for (size_t i = 0; i < 3; i++)
+        put_text(out, name_column_unit[i]);
     put_numbers(out, numbers);
     put_flags(out, 0);
+}
+
+static void write_words(struct ks_buf *out, const struct ks_buf *scope, const char *id_key_table,
+                        const char *const name_column_unit[3], double value)
+{
+    double numbers[KS_CELL_COLUMN];
+
+    clear(numbers);
+    numbers[KS_CELL_AVG] = value;
+    write_fact(out, scope, id_key_table, name_column_unit, numbers);
 }
 
 static void write_single_fact(struct ks_buf *out, const struct ks_buf *scope,
                               const char *id_key_table, const char *name, const char *unit,
                               double value)
 {
-    double numbers[KS_CELL_COLUMN];
+    write_words(out, scope, id_key_table, (const char *[]){name, "", unit}, value);
+}
 
-    clear(numbers);
-    numbers[KS_CELL_AVG] = value;
-    write_fact(out, scope, id_key_table, name, unit, numbers);
+static void write_verdict(struct ks_buf *out, const struct ks_buf *scope, const char *kernel,
+                          const struct ks_verdict *verdict)
+{
+    write_words(out, scope, "0.1.4,kernel.bound,Top Kernels,",
+                (const char *[]){kernel, ks_bound_names[verdict->bound], ""}, KS_ABSENT);
+    write_words(out, scope, "0.1.5,kernel.limiter,Top Kernels,",
+                (const char *[]){kernel, verdict->limiter ? verdict->limiter->name : "", ""},
+                KS_ABSENT);
+    write_single_fact(out, scope, "0.1.6,kernel.compute_pct,Top Kernels,", kernel, "%",
+                      verdict->compute_pct);
+    write_single_fact(out, scope, "0.1.7,kernel.memory_pct,Top Kernels,", kernel, "%",
+                      verdict->memory_pct);
+}
+
+static void write_finding(struct ks_buf *out, const struct sheet *sheet, size_t rank)
+{
+    const struct ks_finding *finding = &sheet->run->diagnosis.findings.at[rank];
+    struct ks_buf scope = make_scope(sheet, finding->kernel, KS_NO_ID);
+    char *key = ks_format("finding.%s", finding->rule->name);
+
+    ks_buf_printf(&scope, "0.3.%zu,", rank);
+    put_text(&scope, key);
+    write_words(out, &scope, "Findings,", (const char *[]){finding->message, finding->advice, "ns"},
+                finding->saved_ns);
+    free(key);
+    ks_buf_free(&scope);
 }
 
 static void write_kernel(struct ks_buf *out, const struct sheet *sheet,
@@ -136,9 +169,13 @@ static void write_kernel(struct ks_buf *out, const struct sheet *sheet,
                       (double)kernel->count);
     write_single_fact(out, &scope, "0.1.1,kernel.total_time,Top Kernels,", kernel->name, "ns",
                       kernel->total_ns);
-    write_fact(out, &scope, "0.1.2,kernel.launch_time,Top Kernels,", kernel->name, "ns", times);
+    write_fact(out, &scope, "0.1.2,kernel.launch_time,Top Kernels,",
+               (const char *[]){kernel->name, "", "ns"}, times);
     write_single_fact(out, &scope, "0.1.3,kernel.time_share,Top Kernels,", kernel->name, "%",
                       kernel->pct);
+    if (sheet->run->diagnosis.verdicts)
+        write_verdict(out, &scope, kernel->name,
+                      &sheet->run->diagnosis.verdicts[kernel - sheet->run->selection.kernels.at]);
     ks_buf_free(&scope);
 }
 
@@ -188,6 +225,11 @@ static int write_sheet(struct ks_output *out, struct sheet *sheet, const struct 
 
     for (size_t i = 0; names_kernels && i < selection->kernels.count; i++) {
         write_kernel(&out->buf, sheet, &selection->kernels.at[i]);
+        if (ks_output_flush(out, err))
+            return -1;
+    }
+    for (size_t i = 0; names_kernels && i < run->diagnosis.findings.count; i++) {
+        write_finding(&out->buf, sheet, i);
         if (ks_output_flush(out, err))
             return -1;
     }

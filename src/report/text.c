@@ -37,14 +37,14 @@ static void put_count(struct ks_buf *out, size_t count, const char *one, const c
     ks_buf_printf(out, " %s", count == 1 ? one : many);
 }
 
-static void write_overview(struct ks_buf *out, const struct ks_run *run, const struct ks_view *view)
+void ks_text_overview(struct ks_buf *out, const struct ks_run *run, const struct ks_view *view)
 {
     const struct ks_profile *profile = run->profile;
     const struct ks_selection *selection = &run->selection;
     const struct ks_time_unit *unit = ks_text_time_unit(view, selection->total_ns);
     struct ks_buf line = {0};
 
-    ks_term_paragraph(out, &view->term, KS_BOLD, "", run->request.path);
+    ks_text_clipped(out, &view->term, KS_BOLD, "", run->request.path, 2 * view->term.width - 1);
     if (profile->device.model && strcmp(profile->device.model, run->chip.arch) != 0)
         ks_buf_printf(&line, "%s (%s): ", profile->device.model, run->chip.arch);
     else
@@ -56,9 +56,7 @@ static void write_overview(struct ks_buf *out, const struct ks_run *run, const s
         ks_buf_fixed(&line, selection->total_ns / unit->ns, view->decimals);
         ks_buf_printf(&line, " %s in all", unit->name);
     }
-    ks_term_paragraph(out, &view->term, KS_PLAIN, "", ks_buf_text(&line));
-    KS_EACH (note, profile->notes)
-        ks_term_paragraph(out, &view->term, KS_YELLOW, "Note: ", *note);
+    ks_text_clipped(out, &view->term, KS_PLAIN, "", ks_buf_text(&line), 2 * view->term.width);
     ks_buf_free(&line);
 }
 
@@ -87,6 +85,7 @@ static void write_kernels(struct ks_buf *out, const struct ks_run *run, const st
     add_time_column(&table, "Mean", each, KS_OPTIONAL);
     add_time_column(&table, "Median", each, KS_OPTIONAL);
     ks_table_column(&table, "% time", KS_RIGHT);
+    ks_table_column(&table, "Limited by", KS_OPTIONAL);
     for (const struct ks_kernel *k = selection->kernels.at; k < selection->kernels.at + shown;
          k++) {
         ks_buf_uint(ks_table_cell(&table, KS_DIM), k->id);
@@ -96,6 +95,10 @@ static void write_kernels(struct ks_buf *out, const struct ks_run *run, const st
         ks_table_number(&table, KS_PLAIN, k->mean_ns / each->ns, view->decimals);
         ks_table_number(&table, KS_PLAIN, k->median_ns / each->ns, view->decimals);
         ks_table_number(&table, KS_PLAIN, k->pct, view->decimals);
+        if (run->diagnosis.verdicts)
+            ks_text_verdict(&table, &run->diagnosis.verdicts[k - selection->kernels.at]);
+        else
+            ks_table_text(&table, KS_PLAIN, "");
     }
     ks_table_write(&table, out, &view->term, 2);
     if (shown < selection->kernels.count)
@@ -173,20 +176,34 @@ static void write_launch_panels(void *context, const struct ks_group_result *res
     ks_text_panels(result->out, b->run, result->values, b->view);
 }
 
+static void write_opening(struct ks_buf *out, const struct ks_run *run, const struct ks_view *view)
+{
+    ks_text_overview(out, run, view);
+    KS_EACH (note, run->profile->notes)
+        ks_term_paragraph(out, &view->term, KS_YELLOW, "Note: ", *note);
+    if (ks_request_shows(&run->request, KS_PANEL_KERNELS)) {
+        write_kernels(out, run, view);
+        ks_text_findings(out, run, view);
+    }
+}
+
 static int write_run(struct ks_output *out, const struct ks_run *run, const struct ks_view *view,
                      struct ks_error *err)
 {
     struct breakdown breakdown = {run, view};
+    bool sums_up = run->request.detail == KS_DETAIL_SUMMARY;
 
-    write_overview(&out->buf, run, view);
-    if (ks_request_shows(&run->request, KS_PANEL_KERNELS))
-        write_kernels(&out->buf, run, view);
+    (sums_up ? ks_text_summary : write_opening)(&out->buf, run, view);
     if (view->list_launches)
         write_launches(&out->buf, run, view);
     if (ks_request_shows(&run->request, KS_PANEL_SYSTEM))
         write_system(&out->buf, run, view);
-    if (!view->per_kernel && !view->per_dispatch)
+    if (!sums_up && !run->request.broken_down)
         ks_text_panels(&out->buf, run, &run->values, view);
+    if (run->request.broken_down && run->diagnosis.roofline.points) {
+        ks_text_heading(&out->buf, view, "Roofline");
+        ks_text_roofline(&out->buf, run, view);
+    }
     if (view->per_kernel && ks_evaluate(&run->binding, ks_groups_by_kernel(&run->selection),
                                         write_kernel_panels, &breakdown, out, err))
         return -1;

@@ -293,6 +293,10 @@ void ks_text_panels(struct ks_buf *out, const struct ks_run *run, const struct k
             continue;
         }
         ks_text_heading(out, view, "%u. %s", heading->id, heading->title);
+        if (ks_panel_is(heading, KS_CHART_PANEL))
+            ks_text_chart(out, run, values, view);
+        if (ks_panel_is(heading, KS_ROOFLINE_PANEL) && values == &run->values)
+            ks_text_roofline(out, run, view);
         for (struct span table = {.end = panel.begin}; table.end < panel.end;) {
             table = span_from(program, table.end, panel.end, false);
             write_table(&p, table);
