@@ -1,5 +1,5 @@
 # The roofs of the roofline. The measured ones are columns of roofline.csv.
-chips: amd
+chips: cdna, gfx1250
 
 terms:
   flops_per_lds_byte: total_flops / lds_bytes

@@ -1,6 +1,6 @@
 # Advice for AMD GPUs. A rule speaks only where its cause costs time, and a general rule stays quiet
 # where a particular one has found the cause. docs/verdicts.md lists them.
-chips: amd
+chips: cdna, gfx1250
 
 terms:
   # The share of compute units that the grid can occupy, with long launches counting for more.

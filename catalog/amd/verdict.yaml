@@ -1,5 +1,5 @@
 # How busy each unit of an AMD GPU is. docs/verdicts.md explains the verdicts that follow.
-chips: amd
+chips: cdna, gfx1250
 
 terms:
   # Both are upper bounds on the launch's cycles: the counter includes the profiler's own start and

@@ -301,7 +301,7 @@ class BadInput(Input):
 
     def test_not_a_number(self):
         w = self.workload({"pmc_perf.csv": wide_rows([*BOTH, launch(TCC_HIT_sum="12x")])})
-        self.assert_refused(["analyze", w], "pmc_perf.csv:4:", "'12x'", "TCC_HIT_sum")
+        self.assert_refused(["analyze", w, "--all"], "pmc_perf.csv:4:", "'12x'", "TCC_HIT_sum")
 
     def test_no_launches(self):
         w = self.workload({})
