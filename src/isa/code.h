@@ -83,7 +83,7 @@ enum {
 
 enum { KS_READ = 1, KS_WRITE = 2, KS_ADDRESS = 4 };
 
-/* A run of registers that does not cross a multiple of 64. */
+/* A run of registers that does not cross a multiple of 64. An instruction's writes come first. */
 struct ks_operand {
     uint16_t first;
     uint8_t count;

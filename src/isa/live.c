@@ -23,7 +23,7 @@ struct flow {
     /* A set for each block. */
     uint64_t *written; /* by the end of it, in any run */
     uint64_t *used;    /* before it writes them */
-    uint64_t *kept;    /* live before it if they are live after it */
+    uint64_t *killed;  /* written in all lanes */
     uint64_t *in;
     uint64_t *routine; /* if there are calls: all written from a subroutine's start to its end */
     uint64_t *results; /* wanted by the callers of the subroutine that starts there */
@@ -31,16 +31,22 @@ struct flow {
     uint32_t *carried; /* the most vector registers that a caller keeps across that subroutine */
 };
 
-/* What is live during a walk back through a block. */
+/* A set of registers during a walk through a block: those live, or those written. */
 struct walk {
-    uint64_t live[KS_REGISTER_WORDS];
-    uint64_t partial[KS_REGISTER_WORDS]; /* live only in the lanes that `guard` gives */
+    uint64_t all[KS_REGISTER_WORDS];
+    uint64_t partial[KS_REGISTER_WORDS]; /* of those, in it only for the lanes that `guard` gives */
     uint32_t guard[KS_REGISTER_COUNT];
 };
 
 static uint64_t *set_of(const struct flow *f, uint64_t *sets, uint32_t block)
 {
     return sets + (size_t)block * f->words;
+}
+
+/* Without a branch, since which operands are written is not predictable. */
+static inline uint64_t bits_if(const struct ks_operand *o, unsigned role)
+{
+    return ks_operand_bits(o) & -(uint64_t)((o->role & role) != 0);
 }
 
 static void choose_words(struct flow *f)
@@ -66,27 +72,90 @@ static void choose_words(struct flow *f)
     }
 }
 
-/*
- * Fills `written`. A register that is read before any write to it, in the listing's order, is an
- * input, and counts as written from the start. Within the span of a backward branch, anything that
- * the span writes may have been written.
- */
-static void find_written(struct flow *f)
+/* Adds some lanes of an operand's registers to the set. */
+static void add_lanes(struct walk *walk, const struct ks_operand *o, unsigned w, uint32_t guard)
 {
-    struct ks_function *function = f->function;
+    for (unsigned r = o->first; r < o->first + o->count; r++) {
+        uint64_t bit = UINT64_C(1) << r % 64;
+
+        if (!(walk->all[w] & bit)) {
+            walk->all[w] |= bit;
+            walk->partial[w] |= bit;
+            walk->guard[r] = guard;
+        } else if (walk->partial[w] & bit && walk->guard[r] != guard) {
+            bool completes = walk->guard[r] == (guard ^ 1);
+
+            walk->partial[w] &= completes ? ~bit : UINT64_MAX;
+            walk->guard[r] = 0; /* some lanes, but which is no longer known */
+        }
+    }
+}
+
+/* Those of an operand's registers that the set holds for exactly these lanes. */
+static uint64_t held_for(const struct walk *walk, const struct ks_operand *o, unsigned w,
+                         uint32_t guard)
+{
+    uint64_t held = 0;
+
+    for (uint64_t rest = walk->partial[w] & ks_operand_bits(o); rest; rest &= rest - 1)
+        if (walk->guard[o->first / 64 * 64 + __builtin_ctzll(rest)] == guard)
+            held |= rest & -rest;
+    return held;
+}
+
+/* The EXEC mask does not apply to scalar registers. */
+static bool is_guarded(const struct flow *f, const struct ks_instruction *instruction, unsigned w)
+{
+    return instruction->guard && (w < f->vector_words || f->function->isa == KS_ISA_SASS);
+}
+
+/* Fills `used` and `killed`, and leaves all that the block writes in `walk`. */
+static void summarise(const struct flow *f, struct walk *walk, uint32_t b)
+{
+    const struct ks_function *function = f->function;
+    uint64_t *used = set_of(f, f->used, b);
+
+    for (unsigned w = 0; w < f->words; w++)
+        walk->all[w] = walk->partial[w] = 0;
+    for (uint32_t i = function->blocks[b].first; i < function->blocks[b].end; i++) {
+        const struct ks_instruction *instruction = &function->instructions[i];
+        const struct ks_operand *first = &function->operands[instruction->first_operand];
+
+        for (const struct ks_operand *o = first + instruction->operand_count; o > first;) {
+            unsigned w = f->slot[(--o)->first / 64];
+            uint64_t exposed = bits_if(o, KS_READ) & (~walk->all[w] | walk->partial[w]);
+
+            if (!is_guarded(f, instruction, w)) {
+                walk->all[w] |= bits_if(o, KS_WRITE);
+                walk->partial[w] &= ~bits_if(o, KS_WRITE);
+            } else {
+                exposed &= ~held_for(walk, o, w, instruction->guard);
+                if (o->role & KS_WRITE)
+                    add_lanes(walk, o, w, instruction->guard);
+            }
+            used[w] |= exposed;
+        }
+    }
+    for (unsigned w = 0; w < f->words; w++)
+        set_of(f, f->killed, b)[w] = walk->all[w] & ~walk->partial[w];
+}
+
+/*
+ * Also fills `written`. A register that is read before any write to it, in the listing's order, is
+ * an input, and counts as written from the start. Within the span of a backward branch, anything
+ * that the span writes may have been written.
+ */
+static void summarise_blocks(struct flow *f, struct walk *walk)
+{
+    const struct ks_function *function = f->function;
     uint64_t written[KS_REGISTER_WORDS] = {0}, inputs[KS_REGISTER_WORDS] = {0};
 
     for (uint32_t b = 0; b < function->block_count; b++) {
-        for (uint32_t i = function->blocks[b].first; i < function->blocks[b].end; i++) {
-            KS_EACH_OPERAND (o, function, &function->instructions[i])
-                if (o->role & KS_READ)
-                    inputs[f->slot[o->first / 64]] |=
-                        ks_operand_bits(o) & ~written[f->slot[o->first / 64]];
-            KS_EACH_OPERAND (o, function, &function->instructions[i])
-                if (o->role & KS_WRITE)
-                    written[f->slot[o->first / 64]] |= ks_operand_bits(o);
+        summarise(f, walk, b);
+        for (unsigned w = 0; w < f->words; w++) {
+            inputs[w] |= set_of(f, f->used, b)[w] & ~written[w] & ~walk->partial[w];
+            set_of(f, f->written, b)[w] = written[w] |= walk->all[w];
         }
-        memcpy(set_of(f, f->written, b), written, f->words * sizeof *written);
     }
     for (uint32_t b = function->block_count, span_start = b, span_end = b; b--;) {
         const struct ks_block *block = &function->blocks[b];
@@ -98,83 +167,6 @@ static void find_written(struct flow *f)
         for (unsigned w = 0; w < f->words; w++)
             set_of(f, f->written, b)[w] = set_of(f, f->written, span_end)[w] | inputs[w];
     }
-}
-
-static void write_some_lanes(struct walk *walk, const struct ks_operand *o, unsigned w,
-                             uint32_t guard)
-{
-    for (unsigned r = o->first; r < o->first + o->count; r++) {
-        uint64_t bit = UINT64_C(1) << r % 64;
-
-        if (!(walk->partial[w] & bit)) {
-            walk->partial[w] |= walk->live[w] & bit;
-            walk->guard[r] = guard ^ 1;
-        } else if (walk->guard[r] == guard) {
-            walk->live[w] &= ~bit;
-            walk->partial[w] &= ~bit;
-        }
-    }
-}
-
-static void read_some_lanes(struct walk *walk, const struct ks_operand *o, unsigned w,
-                            uint32_t guard)
-{
-    for (unsigned r = o->first; r < o->first + o->count; r++) {
-        uint64_t bit = UINT64_C(1) << r % 64;
-
-        if (!(walk->live[w] & bit)) {
-            walk->live[w] |= bit;
-            walk->partial[w] |= bit;
-            walk->guard[r] = guard;
-        } else if (walk->guard[r] != guard) {
-            walk->partial[w] &= ~bit;
-        }
-    }
-}
-
-/* From what is live after an instruction to what is live before it. */
-static inline void step_back(const struct flow *f, struct walk *walk,
-                             const struct ks_instruction *instruction)
-{
-    uint32_t guard = instruction->guard;
-
-    KS_EACH_OPERAND (o, f->function, instruction) {
-        unsigned w = f->slot[o->first / 64];
-
-        if (!(o->role & KS_WRITE))
-            continue;
-        if (guard && (w < f->vector_words || f->function->isa == KS_ISA_SASS)) {
-            write_some_lanes(walk, o, w, guard);
-        } else {
-            walk->live[w] &= ~ks_operand_bits(o);
-            walk->partial[w] &= ~ks_operand_bits(o);
-        }
-    }
-    KS_EACH_OPERAND (o, f->function, instruction) {
-        unsigned w = f->slot[o->first / 64];
-
-        if (!(o->role & KS_READ))
-            continue;
-        if (guard) {
-            read_some_lanes(walk, o, w, guard);
-        } else {
-            walk->live[w] |= ks_operand_bits(o);
-            walk->partial[w] &= ~ks_operand_bits(o);
-        }
-    }
-}
-
-/* What is live before a block if everything is live after it, or nothing is. */
-static void summarise(const struct flow *f, struct walk *walk, uint32_t b, bool everything,
-                      uint64_t *sets)
-{
-    const struct ks_block *block = &f->function->blocks[b];
-
-    memset(walk->live, everything ? 0xff : 0, sizeof walk->live);
-    memset(walk->partial, 0, sizeof walk->partial);
-    for (uint32_t i = block->end; i-- > block->first;)
-        step_back(f, walk, &f->function->instructions[i]);
-    memcpy(set_of(f, sets, b), walk->live, f->words * sizeof *sets);
 }
 
 static bool returns(const struct ks_function *function, const struct ks_block *block)
@@ -218,7 +210,7 @@ static void solve(struct flow *f)
 
         live_after(f, b, live);
         for (unsigned w = 0; w < f->words; w++) {
-            uint64_t bits = set_of(f, f->used, b)[w] | (live[w] & set_of(f, f->kept, b)[w]);
+            uint64_t bits = set_of(f, f->used, b)[w] | (live[w] & ~set_of(f, f->killed, b)[w]);
 
             grown |= bits & ~in[w];
             in[w] |= bits;
@@ -254,8 +246,10 @@ static void find_routines(struct flow *f)
     }
     for (uint32_t b = 1; f->routine && b < count; b++) {
         f->routine_of[b] = KS_MAX(f->routine_of[b], f->routine_of[b - 1]);
-        for (unsigned w = 0; w < f->words; w++)
-            set_of(f, f->routine, f->routine_of[b])[w] |= ~set_of(f, f->kept, b)[w];
+        for (uint32_t i = function->blocks[b].first; i < function->blocks[b].end; i++)
+            KS_EACH_OPERAND (o, function, &function->instructions[i])
+                set_of(f, f->routine, f->routine_of[b])[f->slot[o->first / 64]] |=
+                    bits_if(o, KS_WRITE);
     }
 }
 
@@ -282,35 +276,67 @@ static void find_results(struct flow *f)
     }
 }
 
+/* After a write by some lanes, the old value is wanted in the other lanes or in none. */
+static void step_back_in_lanes(struct walk *walk, const struct ks_operand *o, unsigned w,
+                               uint32_t guard)
+{
+    if (o->role & KS_WRITE) {
+        uint64_t whole = ks_operand_bits(o) & walk->all[w] & ~walk->partial[w];
+        uint64_t dead = held_for(walk, o, w, guard);
+
+        walk->all[w] &= ~dead;
+        walk->partial[w] = (walk->partial[w] & ~dead) | whole;
+        for (; whole; whole &= whole - 1)
+            walk->guard[o->first / 64 * 64 + __builtin_ctzll(whole)] = guard ^ 1;
+    }
+    if (o->role & KS_READ)
+        add_lanes(walk, o, w, guard);
+}
+
+/* Goes from what is live after an instruction to what is live before it, and counts. */
+KS_INLINE void step_back(const struct flow *f, struct walk *walk,
+                         struct ks_instruction *instruction, uint64_t pinned, unsigned carried)
+{
+    uint64_t needed[KS_REGISTER_WORDS];
+    unsigned vector = carried, scalar = 0;
+
+    for (unsigned w = 0; w < f->words; w++)
+        needed[w] = walk->all[w] | (w ? 0 : pinned);
+    KS_EACH_OPERAND (o, f->function, instruction) {
+        unsigned w = f->slot[o->first / 64];
+
+        needed[w] |= ks_operand_bits(o);
+        if (is_guarded(f, instruction, w)) {
+            step_back_in_lanes(walk, o, w, instruction->guard);
+        } else {
+            walk->all[w] = (walk->all[w] & ~bits_if(o, KS_WRITE)) | bits_if(o, KS_READ);
+            walk->partial[w] &= ~ks_operand_bits(o);
+        }
+    }
+    for (unsigned w = 0; w < f->vector_words; w++)
+        vector += (unsigned)__builtin_popcountll(needed[w]);
+    for (unsigned w = f->vector_words; w < f->words; w++)
+        scalar += (unsigned)__builtin_popcountll(needed[w]);
+    instruction->live_vector = (uint16_t)vector;
+    instruction->live_scalar = (uint16_t)scalar;
+}
+
 KS_INLINE void count_block(const struct flow *f, struct walk *walk, uint32_t b)
 {
     struct ks_function *function = f->function;
-    const struct ks_block *block = &function->blocks[b];
-    uint64_t pinned = function->isa == KS_ISA_SASS ? STACK_POINTER : 0;
+    uint64_t pinned = function->isa == KS_ISA_SASS ? STACK_POINTER & *set_of(f, f->written, b) : 0;
+    unsigned carried = f->carried ? f->carried[f->routine_of[b]] : 0;
 
-    pinned &= set_of(f, f->written, b)[0];
-    live_after(f, b, walk->live);
+    live_after(f, b, walk->all);
     memset(walk->partial, 0, sizeof walk->partial);
-    for (uint32_t i = block->end; i-- > block->first;) {
+    for (uint32_t i = function->blocks[b].end; i-- > function->blocks[b].first;) {
         struct ks_instruction *instruction = &function->instructions[i];
-        uint64_t needed[KS_REGISTER_WORDS];
-        unsigned counts[2] = {f->carried ? f->carried[f->routine_of[b]] : 0, 0};
 
-        step_back(f, walk, instruction);
-        for (unsigned w = 0; w < f->words; w++)
-            needed[w] = walk->live[w];
-        needed[0] |= pinned;
-        KS_EACH_OPERAND (o, function, instruction)
-            needed[f->slot[o->first / 64]] |= ks_operand_bits(o);
-        for (unsigned w = 0; w < f->words; w++)
-            counts[w >= f->vector_words] += (unsigned)__builtin_popcountll(needed[w]);
-        instruction->live_vector = (uint16_t)counts[0];
-        instruction->live_scalar = (uint16_t)counts[1];
-        function->peak_scalar = KS_MAX(function->peak_scalar, counts[1]);
-        if (counts[0] >= function->peak_vector) {
-            function->peak_vector = counts[0];
-            function->peak_at = i;
-        }
+        step_back(f, walk, instruction, pinned, carried);
+        function->peak_scalar = KS_MAX(function->peak_scalar, instruction->live_scalar);
+        function->peak_at =
+            instruction->live_vector >= function->peak_vector ? i : function->peak_at;
+        function->peak_vector = KS_MAX(function->peak_vector, instruction->live_vector);
     }
 }
 
@@ -333,13 +359,9 @@ void ks_function_find_live(struct ks_function *function)
     choose_words(&f);
     f.written = KS_NEW(uint64_t, 4 * (size_t)count * f.words);
     f.used = set_of(&f, f.written, count);
-    f.kept = set_of(&f, f.used, count);
-    f.in = set_of(&f, f.kept, count);
-    find_written(&f);
-    for (uint32_t b = !function->blocks[0].previous_count; b < count; b++) {
-        summarise(&f, &walk, b, false, f.used);
-        summarise(&f, &walk, b, true, f.kept);
-    }
+    f.killed = set_of(&f, f.used, count);
+    f.in = set_of(&f, f.killed, count);
+    summarise_blocks(&f, &walk);
     find_routines(&f);
     solve(&f);
     if (f.routine) {

@@ -19,7 +19,8 @@ static bool ends_text(const char *p)
 /* Until roles are known, an operand's `role` holds its position, and whether it is half of one. */
 enum { HALF = 0x80 };
 
-static void add_registers(struct scan *s, char file, unsigned first, unsigned last, unsigned half)
+static inline void add_registers(struct scan *s, char file, unsigned first, unsigned last,
+                                 unsigned half)
 {
     unsigned base = file == 'v' ? KS_FIRST_VECTOR : file == 'a' ? KS_FIRST_ACCUM : KS_FIRST_SCALAR;
     unsigned size = file == 'v' ? KS_FIRST_ACCUM : KS_FIRST_SCALAR - KS_FIRST_ACCUM;
@@ -35,7 +36,7 @@ static const char *scan_register(struct scan *s, const char *p)
     char file = *p++;
 
     if (ks_is_digit(*p)) {
-        unsigned number = ks_scan_decimal(&p);
+        unsigned number = ks_scan_register_number(&p);
 
         if (*p != '.' && ks_is_symbol_char(*p))
             return NULL;
@@ -45,10 +46,10 @@ static const char *scan_register(struct scan *s, const char *p)
     if (*p++ != '[')
         return NULL;
 
-    unsigned first = ks_scan_decimal(&p), last = first;
+    unsigned first = ks_scan_register_number(&p), last = first;
     if (*p == ':') {
         p++;
-        last = ks_scan_decimal(&p);
+        last = ks_scan_register_number(&p);
     }
     if (*p == ']')
         add_registers(s, file, first, last, 0);
@@ -142,6 +143,19 @@ static void assign_roles(struct scan *s, const struct ks_opcode *opcode, unsigne
     }
 }
 
+/* The two halves of a dual instruction both read before either writes. */
+static void put_writes_first(struct ks_operand *operands, unsigned count)
+{
+    for (unsigned i = 0, writes = 0; i < count; i++) {
+        struct ks_operand operand = operands[i];
+
+        if (operand.role & KS_WRITE) {
+            operands[i] = operands[writes];
+            operands[writes++] = operand;
+        }
+    }
+}
+
 static const char *read_operands(struct scan *s, const struct ks_opcode *opcode, const char *p)
 {
     for (;;) {
@@ -150,6 +164,9 @@ static const char *read_operands(struct scan *s, const struct ks_opcode *opcode,
         s->position = 0;
         p = scan_operands(s, p);
         assign_roles(s, opcode, first);
+        if (first)
+            put_writes_first(ks_reader_operands(s->r, s->instruction),
+                             s->instruction->operand_count);
         if (*p != ':')
             return p;
 
@@ -233,19 +250,26 @@ static void read_comment(struct ks_reader *r, struct ks_amdgpu_state *state,
     }
 }
 
-/* A label, or a signed 16-bit count of words from the next instruction. */
+/*
+ * The operand is a label, or a signed 16-bit count of words from the next instruction. llvm-objdump
+ * may name a label that it never shows, but the count is also the low half of the encoding.
+ */
 static void read_target(struct ks_reader *r, const struct ks_instruction *instruction,
-                        const char *p)
+                        const char *p, struct ks_str comment)
 {
+    const char *encoding = r->function->has_addresses ? ks_after(comment, ": ") : NULL;
+    uint64_t address = KS_NO_ADDRESS, next = instruction->address + 4;
+    struct ks_str label = {0};
+
     p = ks_skip_blanks(p);
-    p += *p == '(';
-    if (*p != '-' && !ks_is_digit(*p))
-        ks_reader_branch(r, ks_word_at(p));
-    else if (r->function->has_addresses)
-        ks_reader_branch_to(r,
-                            instruction->address + 4 + 4 * (uint64_t)(int16_t)ks_scan_integer(&p));
-    else
-        r->function->lost_branches++;
+    if (*p != '-' && !ks_is_digit(*p)) {
+        label = ks_word_at(p + (*p == '('));
+        if (encoding && ks_str_starts(ks_word_at(encoding), "BF"))
+            address = next + 4 * (uint64_t)(int16_t)ks_scan_hex(&encoding);
+    } else if (r->function->has_addresses) {
+        address = next + 4 * (uint64_t)(int16_t)ks_scan_integer(&p);
+    }
+    ks_reader_branch(r, label, address);
 }
 
 /* The first addition after the counter is read has the distance: `(LABEL-...)`, or numbers. */
@@ -269,18 +293,15 @@ static void read_far_target(struct ks_reader *r, struct ks_amdgpu_state *state,
 static void follow_far_jump(struct ks_reader *r, struct ks_amdgpu_state *state,
                             struct ks_instruction *instruction)
 {
-    bool has_target = state->far_label.size || state->far_address;
+    bool has_target = state->far_label.size || state->far_address != KS_NO_ADDRESS;
 
     if (instruction->traits & KS_TRAIT(READS_PC)) {
         state->since_pc = 1;
         state->far_label = (struct ks_str){0};
-        state->far_address = 0;
+        state->far_address = KS_NO_ADDRESS;
     } else if (instruction->traits & KS_TRAIT(RETURN) && has_target) {
         instruction->traits ^= KS_TRAIT(RETURN) | KS_TRAIT(JUMP);
-        if (state->far_label.size)
-            ks_reader_branch(r, state->far_label);
-        else
-            ks_reader_branch_to(r, state->far_address);
+        ks_reader_branch(r, state->far_label, state->far_address);
         state->since_pc = 0;
     } else if (++state->since_pc > FAR_JUMP_LENGTH || instruction->traits & KS_TRAIT(CALL)) {
         state->since_pc = 0;
@@ -321,14 +342,16 @@ void ks_read_amdgpu_instruction(struct ks_reader *r, struct ks_amdgpu_state *sta
         follow_mask(&s, state);
     }
     ks_reader_end(r, instruction, p);
-    if (end - p > 2)
-        read_comment(r, state, instruction, mnemonic, ks_between(p, end));
+
+    struct ks_str comment = ks_between(p, end);
+    if (comment.size > 2)
+        read_comment(r, state, instruction, mnemonic, comment);
     if (state->marked) {
         state->marked--;
         instruction->traits |= KS_TRAIT(MARKED);
     }
     if (instruction->traits & KS_TRAIT(JUMP))
-        read_target(r, instruction, ks_end_of(mnemonic));
+        read_target(r, instruction, ks_end_of(mnemonic), comment);
     if (instruction->traits & KS_TRAIT(READS_PC) || state->since_pc)
         follow_far_jump(r, state, instruction);
     if (instruction->traits & KS_TRAIT(SETS_BANKS)) {

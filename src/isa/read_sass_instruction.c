@@ -22,7 +22,7 @@ static bool ends_text(char c)
 }
 
 /* The number of the predicate at `*p`, which moves past it; or -1. */
-static int scan_predicate(const char **p)
+static inline int scan_predicate(const char **p)
 {
     const char *q = *p + (**p == 'U');
 
@@ -35,7 +35,7 @@ static int scan_predicate(const char **p)
 }
 
 /* The register at `*p`, which moves past its number; or -1. */
-static int scan_register(const char **p)
+static inline int scan_register(const char **p)
 {
     const char *q = *p + (**p == 'U');
     int base = q > *p ? KS_FIRST_SCALAR : KS_FIRST_VECTOR;
@@ -43,12 +43,12 @@ static int scan_register(const char **p)
     if (*q++ != 'R' || !ks_is_digit(*q))
         return -1;
 
-    unsigned number = ks_scan_decimal(&q);
+    unsigned number = ks_scan_register_number(&q);
     *p = q;
     return number <= HIGHEST_REGISTER ? base + (int)number : -1;
 }
 
-static void add_registers(struct scan *s, int first, unsigned count, unsigned role)
+static inline void add_registers(struct scan *s, int first, unsigned count, unsigned role)
 {
     unsigned room = HIGHEST_REGISTER + 1 - (unsigned)first % 256;
 
@@ -114,14 +114,14 @@ static const char *scan_target(struct scan *s, const char *p)
         uint64_t address = (uint64_t)ks_scan_integer(&p);
 
         if (goes && !(instruction->traits & KS_TRAIT(JUMP) && instruction->operand_count))
-            ks_reader_branch_to(s->r, address);
+            ks_reader_branch(s->r, (struct ks_str){0}, address);
         return p;
     }
     for (p++; *p != ')' && !ends_text(*p);) {
         struct ks_str word = ks_word_at(p);
 
         if (goes && word.size && !ks_str_is(word, "BRANCH_TARGETS"))
-            ks_reader_branch(s->r, word);
+            ks_reader_branch(s->r, word, KS_NO_ADDRESS);
         if (ks_after(word, "_div_s") || ks_after(word, "_div_u") || ks_after(word, "_rem_"))
             instruction->traits |= instruction->traits & KS_TRAIT(CALL) ? KS_TRAIT(DIVIDE) : 0;
         p += KS_MAX(word.size, 1);
@@ -152,6 +152,7 @@ static const char *scan_operand(struct scan *s, const char *p)
     unsigned writes = s->opcode->writes;
     int number;
 
+    p += *p == ' ';
     while (*p == ' ' || *p == '-' || *p == '|' || *p == '!' || *p == '~' || *p == '\t')
         p++;
     if ((number = scan_register(&p)) >= 0) {

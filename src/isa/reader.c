@@ -183,19 +183,16 @@ void ks_reader_label(struct ks_reader *r, struct ks_str name)
     symbol->instruction = r->function ? instructions_so_far(r) : 0;
 }
 
-void ks_reader_branch(struct ks_reader *r, struct ks_str label)
+void ks_reader_branch(struct ks_reader *r, struct ks_str label, uint64_t address)
 {
-    uint32_t id = intern(r, label);
+    uint32_t id = label.size ? intern(r, label) : KS_NO_ID;
     uint32_t traits = r->listing->instructions.at[r->listing->instructions.count - 1].traits;
 
-    r->symbols.at[id].is_target |= !(traits & KS_TRAIT(CALL));
-    KS_PUSH(r->branches, {instructions_so_far(r) - 1, id, 0});
-}
-
-void ks_reader_branch_to(struct ks_reader *r, uint64_t address)
-{
-    r->furthest_target = KS_MAX(r->furthest_target, address);
-    KS_PUSH(r->branches, {instructions_so_far(r) - 1, KS_NO_ID, address});
+    if (id != KS_NO_ID)
+        r->symbols.at[id].is_target |= !(traits & KS_TRAIT(CALL));
+    if (address != KS_NO_ADDRESS)
+        r->furthest_target = KS_MAX(r->furthest_target, address);
+    KS_PUSH(r->branches, {instructions_so_far(r) - 1, id, address});
 }
 
 static void link_branches(struct ks_reader *r)
@@ -206,12 +203,13 @@ static void link_branches(struct ks_reader *r)
     KS_EACH (branch, r->branches) {
         struct ks_link link = {branch->from, KS_NO_ID, NULL};
 
-        if (branch->symbol == KS_NO_ID) {
-            link.to = ks_function_find_address(function, branch->address);
-        } else if (r->symbols.at[branch->symbol].function == function_index(r)) {
-            link.to = r->symbols.at[branch->symbol].instruction;
+        if (branch->symbol != KS_NO_ID) {
             link.label = ks_strset_text(&r->listing->names, branch->symbol);
+            if (r->symbols.at[branch->symbol].function == function_index(r))
+                link.to = r->symbols.at[branch->symbol].instruction;
         }
+        if (branch->address != KS_NO_ADDRESS)
+            link.to = ks_function_find_address(function, branch->address);
         if (link.to != KS_NO_ID)
             function->links[function->link_count++] = link;
         else if (function->instructions[link.from].traits & KS_TRAIT(JUMP))

@@ -12,6 +12,7 @@
 
 enum { KS_OPERAND_LIMIT = 48 }; /* for one instruction; more are ignored */
 
+#define KS_NO_ADDRESS UINT64_MAX
 #define KS_UNNAMED "(unnamed)"
 
 struct ks_symbol {
@@ -28,8 +29,8 @@ struct ks_facts {
 
 struct ks_branch {
     uint32_t from;
-    uint32_t symbol; /* if KS_NO_ID, `address` is the target */
-    uint64_t address;
+    uint32_t symbol;  /* or KS_NO_ID */
+    uint64_t address; /* or KS_NO_ADDRESS; it goes before the symbol */
 };
 
 struct ks_reader {
@@ -73,9 +74,8 @@ void ks_reader_finish(struct ks_reader *r);
 void ks_function_tidy(struct ks_function *function);
 /* A label, which may turn out to start a function. */
 void ks_reader_label(struct ks_reader *r, struct ks_str name);
-/* The last instruction goes to a label, or to an address. */
-void ks_reader_branch(struct ks_reader *r, struct ks_str label);
-void ks_reader_branch_to(struct ks_reader *r, uint64_t address);
+/* The last instruction goes to a label, which may be empty, at an address, which may be unknown. */
+void ks_reader_branch(struct ks_reader *r, struct ks_str label, uint64_t address);
 
 /* Starts an instruction, with room for its operands. ks_reader_end ends it before `end`. */
 static inline struct ks_instruction *ks_reader_begin(struct ks_reader *r, const char *text,
@@ -189,6 +189,21 @@ static inline unsigned ks_scan_decimal(const char **p)
     for (; ks_is_digit(**p); ++*p)
         value = KS_MIN(value, 1U << 24) * 10 + (unsigned)(**p - '0');
     return value;
+}
+
+/* The same, but faster for one or two digits, between which no branch could predict. */
+static inline unsigned ks_scan_register_number(const char **p)
+{
+    const char *digits = *p;
+
+    if (!ks_is_digit(digits[0]))
+        return 0;
+
+    unsigned two = ks_is_digit(digits[1]);
+    if (ks_is_digit(digits[1 + two]))
+        return ks_scan_decimal(p);
+    *p += 1 + two;
+    return two * 10 * (unsigned)(digits[0] - '0') + (unsigned)(digits[two] - '0');
 }
 
 /* The same for hexadecimal digits, and for an integer as C writes it, with a sign or `0x`. */

@@ -77,8 +77,9 @@ static void infer_marks(struct ks_function *function)
             uses[slot_of(i) + word] |= (i->traits & KS_TRAIT(STORE) ? STORED : LOADED) |
                                        (i->traits & KS_TRAIT(LAST_USE) ? LAST_USED : 0);
     for (struct ks_instruction *i = function->instructions; i < end; i++)
-        if (is_fixed(i) && (uses[slot_of(i)] & needed) == needed)
-            i->traits |= KS_TRAIT(MARKED);
+        for (unsigned word = 0; is_fixed(i) && word < i->bytes / 4U; word++)
+            if ((uses[slot_of(i) + word] & needed) == needed)
+                i->traits |= KS_TRAIT(MARKED);
     free(uses);
 }
 

@@ -1,13 +1,11 @@
 /* Runs the analyses, looks for the patterns of loads that rules speak of, and counts everything. */
 #include "isa/study.h"
 
-#include "isa/waits.h"
-
 enum {
-    WIDEST_LOAD = 16,   /* bytes */
-    NEIGHBOURHOOD = 32, /* how many instructions apart two loads may be, to be merged */
-    EAGER_DISTANCE = 2, /* a wait is straight after a load with at most this much work between */
-    EAGER_REACH = 8,
+    WIDEST_LOAD = 16,    /* bytes */
+    NEIGHBOURHOOD = 32,  /* how many instructions apart two loads may be, to be merged */
+    BATCH_DISTANCE = 16, /* loads with at most this much work between are in flight together */
+    EAGER_DISTANCE = 2,  /* a wait is straight after a load with at most this much work between */
 };
 
 static bool is_global_load(const struct ks_instruction *instruction)
@@ -60,49 +58,69 @@ static bool blocks_load(const struct ks_function *function, const struct ks_inst
     return false;
 }
 
+static bool are_adjacent(const struct ks_function *function, const struct ks_instruction *earlier,
+                         const struct ks_instruction *load)
+{
+    return llabs((long long)earlier->offset - load->offset) == load->bytes &&
+           is_global_load(earlier) && earlier->bytes == load->bytes &&
+           earlier->guard == load->guard && same_base(function, earlier, load);
+}
+
 static void mark_if_narrow(struct ks_function *function, uint32_t first, uint32_t at)
 {
     struct ks_instruction *load = &function->instructions[at];
 
-    for (uint32_t i = at; i-- > first && at - i <= NEIGHBOURHOOD;) {
-        struct ks_instruction *earlier = &function->instructions[i];
-
-        if (blocks_load(function, earlier, load))
-            return;
-        if (is_global_load(earlier) && earlier->bytes == load->bytes &&
-            earlier->guard == load->guard &&
-            llabs((long long)earlier->offset - load->offset) == load->bytes &&
-            same_base(function, earlier, load)) {
-            earlier->traits |= KS_TRAIT(NARROW_LOAD);
-            load->traits |= KS_TRAIT(NARROW_LOAD);
-        }
+    for (uint32_t i = at, clear = at; i-- > first && at - i <= NEIGHBOURHOOD;) {
+        if (!are_adjacent(function, &function->instructions[i], load))
+            continue;
+        while (clear > i)
+            if (blocks_load(function, &function->instructions[--clear], load))
+                return;
+        function->instructions[i].traits |= KS_TRAIT(NARROW_LOAD);
+        load->traits |= KS_TRAIT(NARROW_LOAD);
     }
+}
+
+/* Whether `later` cannot issue until `load`, the last global load before it, has finished. */
+static bool awaits(const struct ks_function *function, const struct ks_instruction *later,
+                   const struct ks_instruction *load)
+{
+    const struct ks_operand *result = &function->operands[load->first_operand];
+
+    if (function->isa == KS_ISA_AMDGPU)
+        return later->kind == KS_CLASS_WAIT &&
+               ((later->waits[0].queues == KS_QUEUE_LOAD && !later->waits[0].count) ||
+                (later->waits[1].queues == KS_QUEUE_LOAD && !later->waits[1].count));
+    if (load->operand_count && result->role & KS_WRITE)
+        KS_EACH_OPERAND (o, function, later)
+            if (o->role & KS_READ && ks_operands_overlap(o, result))
+                return true;
+    return false;
 }
 
 /*
  * A wait is eager only for a lone load. After a batch of loads, there is nothing better to do than
- * wait. A load is lone if the one before it, if that is near, has been waited for.
+ * wait. A load is lone if the one before it has been waited for, or is far back.
  */
 static void find_load_patterns(struct ks_function *function, const struct ks_block *block)
 {
-    uint32_t load = KS_NO_ID; /* the last, until it is waited for */
+    const struct ks_instruction *load = NULL; /* the last, while it is near and not waited for */
+    unsigned work = 0;                        /* since then */
     bool lone = false;
 
     for (uint32_t i = block->first; i < block->end; i++) {
         struct ks_instruction *instruction = &function->instructions[i];
 
-        if (load != KS_NO_ID && i - load <= EAGER_REACH &&
-            (function->isa == KS_ISA_SASS || instruction->kind == KS_CLASS_WAIT)) {
-            struct ks_wait_cause cause = ks_wait_cause(function, i, i - load);
-
-            if (cause.instruction == load && lone && cause.distance <= EAGER_DISTANCE)
-                instruction->traits |= KS_TRAIT(EAGER_WAIT);
-            load = cause.instruction == load ? KS_NO_ID : load;
+        if (load && (work > BATCH_DISTANCE || awaits(function, instruction, load))) {
+            instruction->traits |= lone && work <= EAGER_DISTANCE ? KS_TRAIT(EAGER_WAIT) : 0;
+            load = NULL;
         }
+        work += instruction->kind != KS_CLASS_HINT && instruction->kind != KS_CLASS_WAIT;
         if (!is_global_load(instruction))
             continue;
-        lone = load == KS_NO_ID || i - load > NEIGHBOURHOOD;
-        load = i;
+        lone = !load;
+        load = instruction;
+        work = 0;
         if (instruction->bytes < WIDEST_LOAD)
             mark_if_narrow(function, block->first, i);
     }
