@@ -135,7 +135,7 @@ class Oracles(Case):
                 ours = [i["live_vector"] for i in f["listing"]]
                 with self.subTest(path=path.name, function=f["name"]):
                     if "call" in f["counts"]:
-                        self.assertIn(max(theirs) - max(ours), range(4))
+                        self.assertIn(max(theirs) - max(ours), range(3))
                     elif f["name"] == "reduce":
                         self.assertEqual(max(ours), max(theirs))
                         self.assertTrue(all(a <= b for a, b in zip(ours, theirs, strict=True)))
@@ -154,7 +154,9 @@ class Oracles(Case):
     @unittest.skipUnless(shutil.which("llvm-mc"), "needs llvm-mc")
     def test_tensile_macros(self):
         (f,) = self.functions(DATA / "real/tensile/gfx90a_dgemm.s").values()
-        self.assertEqual((f["status"], f["arch"], f["unknown_instructions"]), ("complete", "gfx90a", 0))
+        self.assertEqual(
+            (f["status"], f["arch"], f["unknown_instructions"]), ("complete", "gfx90a", 0)
+        )
         self.assertGreater(f["mix"]["matrix"], 0)
 
     def test_pairs(self):
