@@ -51,22 +51,22 @@ add_custom_command(
   DEPENDS embed_catalog ${catalog_files}
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
-# So are the pages' styles and scripts: src/report/web/page.css is the string ks_web_page_css.
-file(GLOB web_files CONFIGURE_DEPENDS src/report/web/*.css src/report/web/*.js)
-foreach(file ${web_files})
-  get_filename_component(name ${file} NAME)
-  string(MAKE_C_IDENTIFIER ks_web_${name} name)
+# So are the reports' styles, scripts and SQL: src/report/web/page.css is the string ks_web_page_css.
+file(GLOB_RECURSE text_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src/report
+     src/report/*.css src/report/*.js src/report/*.sql)
+foreach(file ${text_files})
+  string(MAKE_C_IDENTIFIER ks_${file} name)
   add_custom_command(
     OUTPUT ${name}.c
-    COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${name}.c -DNAME=${name}
-            -P ${PROJECT_SOURCE_DIR}/tools/embed_text.cmake
-    DEPENDS ${file} tools/embed_text.cmake)
-  list(APPEND web_sources ${name}.c)
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${PROJECT_SOURCE_DIR}/src/report/${file} -DOUTPUT=${name}.c
+            -DNAME=${name} -P ${PROJECT_SOURCE_DIR}/tools/embed_text.cmake
+    DEPENDS src/report/${file} tools/embed_text.cmake)
+  list(APPEND text_sources ${name}.c)
 endforeach()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/src/(base|cli)/[^/]*$")
-add_library(ks_core STATIC ${core_sources} builtin_catalog.c ${web_sources})
+add_library(ks_core STATIC ${core_sources} builtin_catalog.c ${text_sources})
 target_link_libraries(ks_core PUBLIC ks_base)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)

@@ -273,6 +273,14 @@ void ks_program_finish(struct ks_program *program)
     free(roots.at);
 }
 
+const struct ks_row *ks_program_row(const struct ks_program *program, const char *key)
+{
+    KS_EACH (row, program->rows)
+        if (row->metric && (!strcasecmp(row->key, key) || !strcmp(row->id, key)))
+            return row;
+    return NULL;
+}
+
 void ks_program_inputs(struct ks_program *program, const struct ks_row *row, ks_node_list *inputs)
 {
     ks_node_list roots = row ? cell_nodes(program, row->first_cell, row->cell_count)

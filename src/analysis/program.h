@@ -91,6 +91,9 @@ int ks_program_add_average(struct ks_program *program, const struct ks_metric *m
 int ks_program_add_formula(struct ks_program *program, const char *formula, struct ks_error *err);
 void ks_program_finish(struct ks_program *program);
 
+/* The first metric's row with this key, in any case, or this id; NULL if there is none. */
+const struct ks_row *ks_program_row(const struct ks_program *program, const char *key);
+
 /* Appends the inputs of every row, or of one. */
 void ks_program_inputs(struct ks_program *program, const struct ks_row *row, ks_node_list *inputs);
 

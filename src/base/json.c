@@ -17,7 +17,7 @@ static void start_member(struct ks_json *json, const char *key)
         ks_buf_putc(json->out, ',');
     if (json->depth && !json->flat_from && !json->after_key)
         new_line(json);
-    else if (json->needs_comma)
+    else if (json->needs_comma && !json->tight)
         ks_buf_putc(json->out, ' ');
     if (key) {
         ks_buf_putc(json->out, '"');
@@ -93,6 +93,34 @@ void ks_json_number(struct ks_json *json, const char *key, double value)
         ks_buf_double(json->out, value);
     else
         ks_buf_puts(json->out, "null");
+}
+
+void ks_json_rounded(struct ks_json *json, const char *key, double value, int digits)
+{
+    double size = fabs(value);
+    double least = 1;
+    double scale = 1;
+    unsigned places = 0;
+
+    if (!(size > 1e-99 && size < 1e18)) {
+        ks_json_number(json, key, value);
+        return;
+    }
+    while (--digits)
+        least *= 10;
+    for (; size * scale < least; places++)
+        scale *= 10;
+
+    uint64_t whole = (uint64_t)llround(size * scale);
+    for (; places && whole % 10 == 0; places--)
+        whole /= 10;
+    start_member(json, key);
+    ks_buf_puts(json->out, value < 0 ? "-" : "");
+    ks_buf_uint(json->out, whole);
+    if (places) {
+        ks_buf_puts(json->out, "e-");
+        ks_buf_uint(json->out, places);
+    }
 }
 
 void ks_json_uint(struct ks_json *json, const char *key, uint64_t value)

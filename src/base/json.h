@@ -13,6 +13,7 @@ struct ks_json {
     struct ks_buf *out;
     unsigned depth;
     unsigned flat_from; /* containers this deep, if not 0, stay on one line */
+    bool tight;         /* no spaces after commas */
     bool needs_comma;
     bool after_key;
 };
@@ -32,6 +33,8 @@ void ks_json_key(struct ks_json *json, const char *key);
 /* NULL, NaN and the infinities are written as null. */
 void ks_json_string(struct ks_json *json, const char *key, const char *text);
 void ks_json_number(struct ks_json *json, const char *key, double value);
+/* In as few characters as keep `digits` significant digits, and all the whole ones. */
+void ks_json_rounded(struct ks_json *json, const char *key, double value, int digits);
 void ks_json_uint(struct ks_json *json, const char *key, uint64_t value);
 void ks_json_bool(struct ks_json *json, const char *key, bool value);
 

@@ -1,12 +1,14 @@
 /* kernscope analyze */
 #include <stdio.h>
+#include <unistd.h>
 
-#include "cli/analyze_options.h"
+#include "cli/compare.h"
 
 static const char usage[] =
     "usage: kernscope analyze PATH... [OPTION...]\n"
     "\n"
     "PATH is a profile's file or folder, recognised by its content. `-p PATH` does as well.\n"
+    "Several are compared with the first, as by `kernscope compare`.\n"
     "\n"
     "What to look at\n"
     "  -k, --kernel K...         kernels, by index in the list by time or by part of the name\n"
@@ -25,7 +27,7 @@ static const char usage[] =
     "      --specs-correction S  supply or replace specifications: max_sclk:2100,max_mclk:1300\n"
     "\n"
     "How to show it\n"
-    "      --format F            text (default), json or csv; also --output-format\n"
+    "      --format F            text (default), json, csv, html or db; also --output-format\n"
     "  -o, --output FILE         instead of standard output\n"
     "  -t, --time-unit U         s, ms, us or ns, for text; by default, whichever suits\n"
     "      --decimal N           places after the point, for text (2)\n"
@@ -38,7 +40,19 @@ static const struct {
     [KS_FORMAT_TEXT] = {ks_report_text, ks_list_metrics_text},
     [KS_FORMAT_JSON] = {ks_report_json, ks_list_metrics_json},
     [KS_FORMAT_CSV] = {ks_report_csv, ks_list_metrics_csv},
+    [KS_FORMAT_HTML] = {ks_report_html, NULL},
+    [KS_FORMAT_DB] = {ks_report_db, NULL},
 };
+
+/* JSON has the comparison beside the runs; text and pages have it in their place. */
+static bool compares(const struct ks_analyze_options *o)
+{
+    bool lists = o->view.list_launches || o->view.per_dispatch;
+
+    return o->paths.count > 1 && !o->list_metrics &&
+           (o->format == KS_FORMAT_JSON || o->format == KS_FORMAT_HTML ||
+            (o->format == KS_FORMAT_TEXT && !lists));
+}
 
 static enum ks_detail detail_of(const struct ks_analyze_options *o)
 {
@@ -48,7 +62,7 @@ static enum ks_detail detail_of(const struct ks_analyze_options *o)
         return KS_DETAIL_METRICS;
     if (o->view.list_launches && !o->view.per_kernel && !o->view.per_dispatch)
         return KS_DETAIL_NONE;
-    return o->format == KS_FORMAT_TEXT ? KS_DETAIL_SUMMARY : KS_DETAIL_METRICS;
+    return o->format == KS_FORMAT_TEXT && !compares(o) ? KS_DETAIL_SUMMARY : KS_DETAIL_METRICS;
 }
 
 static int list_metrics(struct ks_output *out, const struct ks_analyze_options *o,
@@ -64,6 +78,25 @@ static int list_metrics(struct ks_output *out, const struct ks_analyze_options *
     return status;
 }
 
+static int report(struct ks_output *out, struct ks_analyze_options *o, struct ks_error *err)
+{
+    if (compares(o) && ks_compare_runs(o, &(ks_checks){0}, err))
+        return -1;
+    if (compares(o) && o->format != KS_FORMAT_JSON)
+        return ks_compare_write(out, o, err);
+    return formats[o->format].report(out, o->runs.at, o->runs.count, &o->view, err);
+}
+
+static int check_format(const struct ks_analyze_options *o, struct ks_error *err)
+{
+    if (o->list_metrics && !formats[o->format].listing)
+        return ks_fail(err, "--list-metrics writes text, json or csv");
+    if (o->format == KS_FORMAT_DB && (!o->output || !strcmp(o->output, "-")) &&
+        isatty(STDOUT_FILENO))
+        return ks_fail(err, "a database is not for a terminal; name a file, as in -o profile.db");
+    return 0;
+}
+
 static int analyze(struct ks_analyze_options *o, struct ks_error *err)
 {
     struct ks_output out;
@@ -72,18 +105,17 @@ static int analyze(struct ks_analyze_options *o, struct ks_error *err)
         return ks_fail(err, "name a profile's file or folder%s; see `kernscope analyze --help`",
                        o->list_metrics ? ", or a chip" : "");
     o->panels_only = o->format == KS_FORMAT_TEXT || o->format == KS_FORMAT_CSV;
-    if ((!o->list_arch && ks_analyze_paths(o, detail_of(o), err)) ||
+    if (check_format(o, err) || (!o->list_arch && ks_analyze_paths(o, detail_of(o), err)) ||
         ks_analyze_open_output(o, &out, err))
         return -1;
 
-    if (o->list_metrics
-            ? list_metrics(&out, o, err)
-            : formats[o->format].report(&out, o->runs.at, o->runs.count, &o->view, err)) {
+    if (o->list_metrics ? list_metrics(&out, o, err) : report(&out, o, err)) {
         ks_output_abandon(&out);
         return -1;
     }
-    /* A spreadsheet has no place for the notes. */
-    for (size_t i = 0; o->format == KS_FORMAT_CSV && i < o->runs.count; i++)
+    /* A spreadsheet or a database has no place for the notes. */
+    for (size_t i = 0;
+         (o->format == KS_FORMAT_CSV || o->format == KS_FORMAT_DB) && i < o->runs.count; i++)
         KS_EACH (note, o->runs.at[i]->profile->notes)
             ks_say("%s: %s", o->paths.at[i], *note);
     return ks_output_commit(&out, err);

@@ -1,5 +1,6 @@
 #include "cli/analyze_options.h"
 
+#include "analysis/checks.h"
 #include "base/path.h"
 
 enum {
@@ -49,7 +50,7 @@ static void add_use(ks_option_uses *uses, int argc, char **argv)
 
 static int take_format(struct ks_analyze_options *o, int option, struct ks_error *err)
 {
-    static const char *const formats[] = {"text", "json", "csv", NULL};
+    static const char *const formats[] = {"text", "json", "csv", "html", "db", NULL};
     bool upstream_text =
         option == OUTPUT_FORMAT && (!strcmp(optarg, "stdout") || !strcmp(optarg, "txt"));
     int format = upstream_text ? KS_FORMAT_TEXT : ks_option_choice("--format", formats, err);
@@ -167,6 +168,7 @@ int ks_analyze_options_parse(struct ks_analyze_options *o, int argc, char **argv
             return -1;
     while (optind < argc)
         KS_PUSH(o->paths, argv[optind++]);
+    o->view.panels = o->blocks.count || o->all;
     if (!o->view.max_kernels)
         o->view.max_kernels = o->view.list_launches ? SIZE_MAX : KERNELS;
     return 0;
@@ -181,6 +183,8 @@ static void free_uses(ks_option_uses *uses)
 
 void ks_analyze_options_free(struct ks_analyze_options *o)
 {
+    for (size_t i = 0; i < o->view.comparison_count; i++)
+        ks_checked_free(&o->view.comparisons[i]);
     KS_EACH (run, o->runs)
         ks_run_free(*run);
     free(o->runs.at);

@@ -5,7 +5,7 @@
 #include "cli/cli.h"
 #include "report/report.h"
 
-enum ks_format { KS_FORMAT_TEXT, KS_FORMAT_JSON, KS_FORMAT_CSV };
+enum ks_format { KS_FORMAT_TEXT, KS_FORMAT_JSON, KS_FORMAT_CSV, KS_FORMAT_HTML, KS_FORMAT_DB };
 
 /* What one use of -k, -d or --gpu-id gave. */
 typedef KS_VEC(ks_words) ks_option_uses;

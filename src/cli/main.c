@@ -12,6 +12,7 @@ static const struct command {
     const char *summary;
 } commands[] = {
     {"analyze", ks_command_analyze, "say what limits each kernel of a profile"},
+    {"compare", ks_command_compare, "show what changed between two runs or kernels, and check it"},
     {"plan", ks_command_plan, "work out which counters to collect in each pass"},
     {"isa", ks_command_isa, "show what the compiler made of a kernel, on AMD or NVIDIA"},
     {"profile", ks_command_profile, "run a command and collect its kernels' counters"},

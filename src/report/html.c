@@ -73,7 +73,7 @@ void ks_page_end(struct ks_buf *out, const struct ks_page *page)
 
 struct ks_json ks_page_data_begin(struct ks_buf *out, const char *id)
 {
-    struct ks_json json = {.out = out};
+    struct ks_json json = {.out = out, .tight = true};
 
     ks_buf_printf(out,
                   "<noscript><p class=\"note\">This page needs JavaScript.</p></noscript>\n"

@@ -1,6 +1,7 @@
 /* Runs as JSON. docs/output.md describes the fields. */
-#include "report/report.h"
+#include "report/json.h"
 
+#include "report/compare.h"
 #include "report/json_diagnosis.h"
 
 static void write_flags(struct ks_json *json, const struct ks_run *run, size_t index,
@@ -64,8 +65,8 @@ static void write_metrics(struct ks_json *json, const struct ks_run *run,
 typedef void item_fn(struct ks_json *json, const struct ks_run *run, size_t index,
                      const struct ks_values *values);
 
-static void write_kernel(struct ks_json *json, const struct ks_run *run, size_t index,
-                         const struct ks_values *values)
+void ks_json_kernel(struct ks_json *json, const struct ks_run *run, size_t index,
+                    const struct ks_values *values)
 {
     const struct ks_kernel *kernel = &run->selection.kernels.at[index];
 
@@ -138,7 +139,7 @@ static int write_list(struct ks_json *json, struct ks_output *out, const struct 
     return 0;
 }
 
-static void write_overview(struct ks_json *json, const struct ks_run *run)
+void ks_json_overview(struct ks_json *json, const struct ks_run *run)
 {
     const struct ks_profile *profile = run->profile;
 
@@ -169,10 +170,10 @@ static int write_run(struct ks_json *json, struct ks_output *out, const struct k
                      const struct ks_view *view, struct ks_error *err)
 {
     ks_json_open(json, NULL, '{');
-    write_overview(json, run);
+    ks_json_overview(json, run);
 
     ks_json_open(json, "kernels", '[');
-    if (write_list(json, out, run, ks_groups_by_kernel(&run->selection), write_kernel,
+    if (write_list(json, out, run, ks_groups_by_kernel(&run->selection), ks_json_kernel,
                    view->per_kernel, err))
         return -1;
     ks_json_close(json, ']');
@@ -200,6 +201,9 @@ int ks_report_json(struct ks_output *out, struct ks_run *const *runs, size_t cou
         if (write_run(&json, out, runs[i], view, err))
             return -1;
     ks_json_close(&json, ']');
+    if (view->comparison_count &&
+        ks_json_comparisons(&json, out, view->comparisons, view->comparison_count, view, err))
+        return -1;
     ks_json_finish(&json);
     return 0;
 }

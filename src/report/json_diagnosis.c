@@ -53,7 +53,7 @@ static void write_units(struct ks_json *json, const struct ks_judge *judge)
     ks_json_close(json, ']');
 }
 
-static void write_finding(struct ks_json *json, const struct ks_finding *finding)
+void ks_json_finding(struct ks_json *json, const struct ks_finding *finding)
 {
     ks_json_open_flat(json, NULL, '{');
     ks_json_string(json, "rule", finding->rule->name);
@@ -83,6 +83,7 @@ static void write_roofs(struct ks_json *json, const char *key, const struct ks_c
         ks_json_number(json, "measured", roof->measured);
         ks_json_number(json, "specified", roof->specified);
         ks_json_bool(json, "above_specification", roof->above_spec);
+        ks_json_bool(json, "used", roof->used);
         ks_json_close(json, '}');
     }
     ks_json_close(json, ']');
@@ -143,19 +144,22 @@ static void write_chart(struct ks_json *json, const struct ks_chart *chart)
     ks_json_close(json, '}');
 }
 
-void ks_json_diagnosis(struct ks_json *json, const struct ks_run *run)
+void ks_json_scenery(struct ks_json *json, const struct ks_run *run)
 {
-    const struct ks_diagnosis *diagnosis = &run->diagnosis;
-
-    if (!diagnosis->verdicts)
-        return;
-    write_units(json, &diagnosis->judge);
-    ks_json_open(json, "findings", '[');
-    KS_EACH (finding, diagnosis->findings)
-        write_finding(json, finding);
-    ks_json_close(json, ']');
-    if (diagnosis->roofline.points)
-        write_roofline(json, &diagnosis->roofline);
+    write_units(json, &run->diagnosis.judge);
+    if (run->diagnosis.roofline.points)
+        write_roofline(json, &run->diagnosis.roofline);
     if (run->chart.boxes.count)
         write_chart(json, &run->chart);
+}
+
+void ks_json_diagnosis(struct ks_json *json, const struct ks_run *run)
+{
+    if (!run->diagnosis.verdicts)
+        return;
+    ks_json_open(json, "findings", '[');
+    KS_EACH (finding, run->diagnosis.findings)
+        ks_json_finding(json, finding);
+    ks_json_close(json, ']');
+    ks_json_scenery(json, run);
 }

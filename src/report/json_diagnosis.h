@@ -9,5 +9,8 @@
 void ks_json_verdict(struct ks_json *json, const struct ks_run *run, size_t kernel);
 /* For the run: `units`, `findings`, `roofline` and `memory_chart`. */
 void ks_json_diagnosis(struct ks_json *json, const struct ks_run *run);
+/* The same without `findings`; and one item of those. */
+void ks_json_scenery(struct ks_json *json, const struct ks_run *run);
+void ks_json_finding(struct ks_json *json, const struct ks_finding *finding);
 
 #endif

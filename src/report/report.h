@@ -17,6 +17,9 @@ struct ks_view {
     bool per_kernel;
     bool per_dispatch;
     bool list_launches;
+    bool panels;                    /* -b or --all */
+    struct ks_checked *comparisons; /* of each later run with the first */
+    size_t comparison_count;
 
     /* For text alone. */
     struct ks_term_info term;
@@ -31,6 +34,15 @@ typedef int ks_report_fn(struct ks_output *out, struct ks_run *const *runs, size
 ks_report_fn ks_report_text;
 ks_report_fn ks_report_json;
 ks_report_fn ks_report_csv;
+ks_report_fn ks_report_html; /* of the first run */
+ks_report_fn ks_report_db;
+
+/* Pages and databases give each channel its average alone, which makes them a third the size. */
+static inline bool ks_row_shows_cell(const struct ks_row *row, size_t index,
+                                     const struct ks_cell *cell)
+{
+    return row->instance < 0 || index == row->first_cell || cell->kind == KS_CELL_COLUMN;
+}
 
 /* The ids, keys and names of a chip's metrics. */
 typedef void ks_listing_fn(struct ks_buf *out, const struct ks_chip *chip,

@@ -37,25 +37,31 @@ static void put_count(struct ks_buf *out, size_t count, const char *one, const c
     ks_buf_printf(out, " %s", count == 1 ? one : many);
 }
 
-void ks_text_overview(struct ks_buf *out, const struct ks_run *run, const struct ks_view *view)
+void ks_text_describe_run(struct ks_buf *line, const struct ks_run *run, const struct ks_view *view)
 {
     const struct ks_profile *profile = run->profile;
     const struct ks_selection *selection = &run->selection;
     const struct ks_time_unit *unit = ks_text_time_unit(view, selection->total_ns);
+
+    if (profile->device.model && strcmp(profile->device.model, run->chip.arch) != 0)
+        ks_buf_printf(line, "%s (%s): ", profile->device.model, run->chip.arch);
+    else
+        ks_buf_printf(line, "%s: ", run->chip.arch);
+    put_count(line, selection->launch_count, "launch of ", "launches of ");
+    put_count(line, selection->kernels.count, "kernel", "kernels");
+    if (!isnan(selection->total_ns)) {
+        ks_buf_puts(line, ", ");
+        ks_buf_fixed(line, selection->total_ns / unit->ns, view->decimals);
+        ks_buf_printf(line, " %s in all", unit->name);
+    }
+}
+
+void ks_text_overview(struct ks_buf *out, const struct ks_run *run, const struct ks_view *view)
+{
     struct ks_buf line = {0};
 
     ks_text_clipped(out, &view->term, KS_BOLD, "", run->request.path, 2 * view->term.width - 1);
-    if (profile->device.model && strcmp(profile->device.model, run->chip.arch) != 0)
-        ks_buf_printf(&line, "%s (%s): ", profile->device.model, run->chip.arch);
-    else
-        ks_buf_printf(&line, "%s: ", run->chip.arch);
-    put_count(&line, selection->launch_count, "launch of ", "launches of ");
-    put_count(&line, selection->kernels.count, "kernel", "kernels");
-    if (!isnan(selection->total_ns)) {
-        ks_buf_puts(&line, ", ");
-        ks_buf_fixed(&line, selection->total_ns / unit->ns, view->decimals);
-        ks_buf_printf(&line, " %s in all", unit->name);
-    }
+    ks_text_describe_run(&line, run, view);
     ks_text_clipped(out, &view->term, KS_PLAIN, "", ks_buf_text(&line), 2 * view->term.width);
     ks_buf_free(&line);
 }

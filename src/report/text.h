@@ -7,6 +7,9 @@
 
 /* The unit that -t names, or else the largest in which `ns` is at least 1. */
 const struct ks_time_unit *ks_text_time_unit(const struct ks_view *view, double ns);
+/* Appends the device, and how many launches and kernels took how long. */
+void ks_text_describe_run(struct ks_buf *line, const struct ks_run *run,
+                          const struct ks_view *view);
 /* A blank line, then a bold one. */
 void ks_text_heading(struct ks_buf *out, const struct ks_view *view, const char *format, ...)
     KS_PRINTF(3, 4);

@@ -1,0 +1,58 @@
+#include "analysis/kept.h"
+
+enum { BATCH_CELLS = 1 << 19 };
+
+size_t ks_kept_batch(const struct ks_run *run)
+{
+    return 1 + BATCH_CELLS / (run->program.cells.count + KS_LANES);
+}
+
+struct keeper {
+    const struct ks_program *program;
+    struct ks_values *values;
+};
+
+static void keep(void *context, const struct ks_group_result *result)
+{
+    const struct keeper *keeper = context;
+    struct ks_values *kept = &keeper->values[result->group];
+
+    memcpy(kept->cells, result->values->cells, keeper->program->cells.count * sizeof(double));
+    memcpy(kept->flags, result->values->flags, keeper->program->rows.count);
+}
+
+struct ks_values *ks_kept_values(const struct ks_run *run, const size_t *positions, size_t count,
+                                 struct ks_arena *arena, struct ks_error *err)
+{
+    struct keeper keeper = {&run->program, KS_ARENA_NEW(arena, struct ks_values, count)};
+    struct ks_groups groups = ks_groups_of_kernels(&run->selection, positions, count, arena);
+
+    for (size_t i = 0; i < count; i++) {
+        keeper.values[i].cells = KS_ARENA_NEW(arena, double, run->program.cells.count);
+        keeper.values[i].flags = KS_ARENA_NEW(arena, uint8_t, run->program.rows.count);
+    }
+    return count && ks_evaluate(&run->binding, groups, keep, &keeper, NULL, err) ? NULL
+                                                                                 : keeper.values;
+}
+
+int ks_kept_visit(const struct ks_run *run, ks_kept_fn *visit, void *context, struct ks_error *err)
+{
+    size_t total = run->selection.kernels.count;
+    int status = 0;
+
+    for (size_t first = 0; first < total && !status; first += ks_kept_batch(run)) {
+        size_t count = KS_MIN(ks_kept_batch(run), total - first);
+        struct ks_arena arena = {0};
+        size_t *positions = KS_ARENA_NEW(&arena, size_t, count);
+
+        for (size_t i = 0; i < count; i++)
+            positions[i] = first + i;
+
+        const struct ks_values *values = ks_kept_values(run, positions, count, &arena, err);
+        status = values ? 0 : -1;
+        for (size_t i = 0; i < count && !status; i++)
+            status = visit(context, first + i, &values[i], err);
+        ks_arena_free(&arena);
+    }
+    return status < 0 ? -1 : 0;
+}

@@ -1,0 +1,125 @@
+// The cards that answer "what limits it, and what should I change?"
+/* global html, svg, formatNumber, formatTime, formatShare, counted, bar, card, BOUND_TONES,
+   verdictBadge, kernelName, describeMetric, formatReading */
+/* exported findingsCard, verdictCard, timeCard, detailCards */
+"use strict";
+
+const BOUND_MEANINGS = {
+    memory: "A level of memory sets its pace. Move fewer bytes through that level.",
+    compute: "A pipe sets its pace. Do less arithmetic there, or use a faster pipe.",
+    latency: "No unit is near its peak, so it spends its time waiting.",
+    launch: "It is so short that starting it costs about as much as running it.",
+    unknown: "The profile lacks what a verdict needs.",
+};
+
+// Text in which `backticks` mark code.
+function withCode(text) {
+    return text.split("`").map((part, i) => i % 2 ? html("code", null, part) : part);
+}
+
+function evidenceChip(key, {metrics, values, panels}) {
+    const metric = metrics.byKey.get(key);
+
+    return metric && html("button",
+        {type: "button", class: "chip", "data-tip": describeMetric(metric),
+            onclick: () => panels.reveal(metric)},
+        html("span", {class: "dim"}, metric.name), " ", formatReading(metric, values));
+}
+
+function findingItem(finding, view) {
+    const kernel = view.kernels.get(finding.kernel);
+    const saving = finding.max_saving_ns !== null && html("span",
+        {class: "badge green", tabindex: 0, "data-tip": "An upper bound, over all its launches: " +
+            `${formatShare(finding.max_saving_pct)} of this kernel's time`},
+        `saves up to ${formatTime(finding.max_saving_ns)}`);
+
+    return html("li", null,
+        html("div", {class: "lead"}, html("strong", null, withCode(finding.message)), saving),
+        finding.advice && html("p", null, withCode(finding.advice)),
+        html("div", {class: "chips"}, !view.kernel.whole
+            ? finding.evidence.map((key) => evidenceChip(key, view))
+            : html("button", {type: "button", class: "chip", disabled: !kernel && "",
+                onclick: () => view.choose(kernel)},
+            html("span", {class: "dim"}, `#${finding.kernel}`), kernel && kernelName(kernel.name))));
+}
+
+function findingsCard(view) {
+    const FIRST = 4;
+    const {kernel, detail} = view;
+    const items = detail?.findings.map((finding) => findingItem(finding, view)) ?? [];
+    const list = (some, start) => html("ol", {class: "findings", start}, some);
+    const none = !detail
+        ? `Its details are left out of this page. Run kernscope again with -k ${kernel.id}.`
+        : "No rule found anything to fix in what was collected.";
+    const element = card(kernel.whole ? "What to fix first" : "Findings",
+        items.length ? list(items.slice(0, FIRST)) : html("p", {class: "dim"}, none),
+        items.length > FIRST && html("details", null,
+            html("summary", {class: "dim"}, `${items.length - FIRST} more`,
+                kernel.finding_count > items.length &&
+                    `, of ${formatNumber(kernel.finding_count)} in all`),
+            list(items.slice(FIRST), FIRST + 1)));
+
+    element.classList.add("major");
+    return element;
+}
+
+function meters(rows) {
+    return html("div", {class: "meters"}, rows.map(({label, pct, tone, tip}) =>
+        html("div", {tabindex: tip && 0, "data-tip": tip}, html("span", null, label),
+            bar(pct, tone))));
+}
+
+// Thin bars from zero, one for each `{ns, tip}`.
+function timeBars(label, items) {
+    const most = Math.max(...items.map((item) => item.ns));
+    const slots = Math.max(items.length, 24);
+
+    return most > 0 && [
+        html("p", {class: "dim caption"}, label),
+        svg("svg", {class: "times", viewBox: `0 0 ${slots} 1`, preserveAspectRatio: "none",
+            role: "img", "aria-label": label},
+        items.map(({ns, tip}, i) => svg("rect",
+            {x: i, width: 0.8, y: 1 - ns / most, height: ns / most, "data-tip": tip}))),
+    ];
+}
+
+function launchTimes({kernel, launches}) {
+    const some = launches.length < kernel.count ? `${launches.length} of its ` : "";
+
+    return launches.length > 1 && timeBars(
+        `${some}${counted(kernel.count, "launch", "launches")}, in order: ` +
+            `${formatTime(kernel.min_ns)} to ${formatTime(kernel.max_ns)}`,
+        launches.map(([id, ns]) => ({ns, tip: `Launch ${id}: ${formatTime(ns)}`})));
+}
+
+function verdictCard({run, kernel, detail}) {
+    const loads = detail?.kernel.loads ?? {};
+    const units = run.units.filter((unit) => unit.key in loads)
+        .sort((a, b) => (loads[b.key] ?? -1) - (loads[a.key] ?? -1));
+    const unmeasured = units.filter((unit) => loads[unit.key] === null);
+
+    return card(["Limited by ", verdictBadge(kernel)],
+        html("p", null, BOUND_MEANINGS[kernel.bound]),
+        meters(units.filter((unit) => !unmeasured.includes(unit)).map((unit) => ({
+            label: unit.name, pct: loads[unit.key], tone: BOUND_TONES[unit.side], tip: unit.about,
+        }))),
+        unmeasured.length && html("p", {class: "dim caption"},
+            `Not measured: ${unmeasured.map((unit) => unit.name).join(", ")}`),
+        detail && launchTimes(detail));
+}
+
+function timeCard({run, choose}) {
+    const SHOWN = 8;
+
+    return card("Where the time goes", html("div", {class: "meters long"},
+        run.kernels.slice(0, SHOWN).map((kernel) => html("button",
+            {type: "button", onclick: () => choose(kernel)}, kernelName(kernel.name),
+            bar(kernel.pct, BOUND_TONES[kernel.bound] ?? "dim")))),
+    html("p", {class: "legend"}, Object.entries(BOUND_TONES).map(([bound, tone]) =>
+        html("span", {class: tone, "data-tip": BOUND_MEANINGS[bound]}, html("i"), bound))));
+}
+
+// What only some collectors record.
+function detailCards() {
+    return [];
+}

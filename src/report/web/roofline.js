@@ -1,0 +1,195 @@
+// The roofline, on logarithmic axes: a sloping roof for each level of memory, a flat one for each
+// precision, and a point for each kernel at each level.
+/* global html, svg, formatShort, formatShare, counted, card */
+/* exported rooflineCard */
+"use strict";
+
+const PLOT = {width: 660, height: 400, left: 48, right: 10, top: 10, bottom: 36, kernels: 300};
+const LEVEL_TONES = ["blue", "green", "purple", "teal", "yellow", "red"];
+
+// The reader's choices, which outlast a change of kernel.
+const rooflineChoices = {hidden: new Set(), allPrecisions: false};
+
+// Whole decades that take in all of `values`, mapped onto `from` to `to`.
+function logScale(values, from, to) {
+    const low = Math.floor(Math.log10(Math.min(...values)) - 0.05);
+    const high = Math.max(Math.log10(Math.max(...values)) + 0.25, low + 2);
+    const scale = (value) => from + (to - from) * (Math.log10(value) - low) / (high - low);
+    const step = Math.ceil((high - low) / 10);
+
+    return Object.assign(scale, {
+        least: 10 ** low, most: 10 ** high,
+        ticks: Array.from({length: (high - low) / step + 1}, (_, i) => 10 ** (low + i * step)),
+    });
+}
+
+function rooflineAxes(x, y) {
+    const [left, right, top, bottom] = [x(x.least), x(x.most), y(y.most), y(y.least)];
+
+    return svg("g", {class: "axes"},
+        x.ticks.map((tick) => [svg("path", {d: `M${x(tick)} ${top}V${bottom}`}),
+            svg("text", {x: x(tick), y: bottom + 15, "text-anchor": "middle"}, formatShort(tick))]),
+        y.ticks.map((tick) => [svg("path", {d: `M${left} ${y(tick)}H${right}`}),
+            svg("text", {x: left - 5, y: y(tick) + 4, "text-anchor": "end"}, formatShort(tick))]),
+        svg("text", {x: (left + right) / 2, y: PLOT.height - 3, "text-anchor": "middle"},
+            "Arithmetic intensity (FLOPs per byte)"),
+        svg("text", {x: left + 6, y: top + 12}, "GFLOP/s"));
+}
+
+function describeRoof(roof) {
+    const source = roof.source === "measured" ? "measured" : "from the specification";
+
+    return `${roof.name}: ${formatShort(roof.value)} ${roof.unit}, ${source}` +
+        (roof.above_specification
+            ? `. That is above the specification's ${formatShort(roof.specified)}, so one of them ` +
+                "is wrong." : "");
+}
+
+function roofLine(roof, tone, d) {
+    return svg("path", {d, "data-tip": describeRoof(roof),
+        class: `roof ${tone} ${roof.source === "measured" ? "" : "specified"}`});
+}
+
+// Precisions with the same peak share a line, and labels move down out of each other's way.
+function flatRoofs(precisions, widest, x, y) {
+    const LINE = 12;
+    let lowest = -Infinity;
+
+    return precisions.filter((roof, i) => roof.value !== precisions[i - 1]?.value).map((roof) => {
+        const names = precisions.filter(({value}) => value === roof.value).map(({name}) => name);
+        const start = Math.max(x.least, roof.value / widest);
+
+        lowest = Math.max(y(roof.value) - 4, lowest + LINE);
+        return [
+            roofLine(roof, "orange", `M${x(start)} ${y(roof.value)}H${x(x.most)}`),
+            svg("text", {x: x(x.most) - 2, y: lowest, class: "label orange", "text-anchor": "end",
+                "data-tip": describeRoof(roof)},
+            `${names.join(", ")} ${formatShort(roof.value)}${roof.above_specification ? " !" : ""}`),
+        ];
+    });
+}
+
+function slopedRoof(level, highest, x, y) {
+    const start = Math.max(x.least, y.least / level.value);
+    const end = Math.min(highest, y.most) / level.value;
+
+    return start < end && roofLine(level, level.tone,
+        `M${x(start)} ${y(start * level.value)}L${x(end)} ${y(end * level.value)}`);
+}
+
+// Points of one kernel often coincide, so each level has its own size of ring when chosen.
+function kernelPoints(kernel, levels, {kernel: chosen, choose}, x, y) {
+    const own = levels.filter((level) => kernel.intensities[level.index] > 0);
+    const across = own.map((level) => x(kernel.intensities[level.index]));
+    const state = kernel === chosen ? "chosen" : chosen.whole ? "" : "faint";
+
+    return svg("g", {class: `points ${state}`, onclick: () => choose(kernel)},
+        own.length && svg("path",
+            {d: `M${Math.min(...across)} ${y(kernel.gflops)}H${Math.max(...across)}`}),
+        own.map((level, i) => {
+            const beneath = across.slice(i + 1).filter((at) => Math.abs(at - across[i]) < 4).length;
+            const radius = kernel === chosen ? 6 : 3 + 4 * Math.sqrt((kernel.pct ?? 0) / 100);
+
+            return svg("circle", {
+                class: level.tone, cx: across[i], cy: y(kernel.gflops), r: radius + 2.5 * beneath,
+                tabindex: kernel === chosen && 0,
+                "data-tip": `#${kernel.id} ${kernel.name.slice(0, 200)}\n` +
+                    `${formatShort(kernel.gflops)} GFLOP/s at ` +
+                    `${formatShort(kernel.intensities[level.index])} FLOPs per ${level.name} byte`,
+            });
+        }));
+}
+
+function rooflinePlot(view, levels, precisions, kernels) {
+    const roofed = levels.filter((level) => level.value > 0);
+    const rates = [...kernels.map(({gflops}) => gflops), ...precisions.map(({value}) => value)];
+    const highest = precisions[0]?.value ?? Math.max(...rates);
+    const intensities = kernels.flatMap((kernel) => levels.map(({index}) => kernel.intensities[index]));
+    const x = logScale([1, ...intensities.filter((value) => value > 0),
+        ...roofed.map((level) => 10 * highest / level.value)], PLOT.left, PLOT.width - PLOT.right);
+    const y = logScale([...rates, highest / 100], PLOT.height - PLOT.bottom, PLOT.top);
+
+    return svg("svg", {class: "roofline", viewBox: `0 0 ${PLOT.width} ${PLOT.height}`,
+        role: "group", "aria-label": "Roofline"},
+    rooflineAxes(x, y),
+    roofed.map((level) => slopedRoof(level, highest, x, y)),
+    flatRoofs(precisions, Math.max(...roofed.map(({value}) => value), 0) || Infinity, x, y),
+    kernels.map((kernel) => kernelPoints(kernel, levels, view, x, y)));
+}
+
+// The chosen kernel's precision, or else those that the run has most use for.
+function shownPrecisions({run, detail}) {
+    const all = run.roofline.precisions.filter(({value}) => value > 0)
+        .sort((a, b) => b.value - a.value);
+    const some = all.filter((roof) => roof.used || roof.key === detail?.kernel?.roofline?.precision);
+
+    return rooflineChoices.allPrecisions || !some.length ? all : some;
+}
+
+function rooflineCaptions({run, kernel, detail}, roofs) {
+    const NAMED = 3;
+    const point = detail?.kernel?.roofline;
+    const roof = [...run.roofline.levels, ...run.roofline.precisions]
+        .find(({key}) => key === point?.roof);
+    const idle = run.kernels.filter(({gflops}) => gflops === 0);
+    const sources = new Set(roofs.map(({source}) => source));
+
+    return [
+        kernel.gflops > 0 && `${formatShort(kernel.gflops)} GFLOP/s` +
+            (roof ? `: ${formatShare(point.pct_of_roof)} of the ${roof.name} roof.` : "."),
+        kernel.gflops === 0 && "This kernel has no floating-point operations, so it is not plotted.",
+        kernel.gflops === null && "This kernel's floating-point operations were not counted.",
+        kernel.whole && idle.length && `Not plotted, for want of floating-point operations: ${
+            idle.slice(0, NAMED).map(({id, name}) => `#${id} ${name.replace(/\(.*/, "").slice(0, 40)}`)
+                .join(", ")}${idle.length > NAMED ? ` and ${counted(idle.length - NAMED, "other")}` : ""}.`,
+        sources.has("measured") && "Solid roofs were measured.",
+        sources.has("specification") && "Dashed roofs come from the specification.",
+    ].filter(Boolean).join(" ");
+}
+
+function rooflineCard(view) {
+    const {run, kernel} = view;
+    const plotted = (each) => each.gflops > 0;
+
+    if (!run.roofline)
+        return null;
+    if (run.kernels.every(({gflops}) => gflops === null))
+        return card("Roofline", html("p", {class: "dim"},
+            "The profile has no count of floating-point operations."));
+
+    const levels = run.roofline.levels
+        .map((level, index) => ({...level, index, tone: LEVEL_TONES[index % LEVEL_TONES.length]}))
+        .filter((level) => level.value > 0 || level.used);
+    const kernels = [...run.kernels.filter((each) => plotted(each) && each !== kernel)
+        .slice(0, PLOT.kernels), ...[kernel].filter(plotted)];
+    const plot = html("div");
+    const draw = () => {
+        const precisions = shownPrecisions(view);
+        const shown = levels.filter(({key}) => !rooflineChoices.hidden.has(key));
+        const roofs = [...shown, ...precisions];
+
+        plot.replaceChildren(html("div", null,
+            (kernels.length || precisions.length) && rooflinePlot(view, shown, precisions, kernels),
+            html("p", {class: "dim caption"}, rooflineCaptions(view, roofs))));
+    };
+    const toggle = (attributes, pressed, change, ...label) => html("button",
+        {...attributes, type: "button", "aria-pressed": String(pressed), onclick: (event) => {
+            event.currentTarget.ariaPressed = pressed = !pressed;
+            change(pressed);
+            draw();
+        }}, label);
+
+    draw();
+    return card("Roofline",
+        html("div", {class: "legend"}, levels.map((level) => toggle(
+            {class: level.tone, "data-tip": level.value > 0 && describeRoof(level)},
+            !rooflineChoices.hidden.has(level.key),
+            (on) => rooflineChoices.hidden[on ? "delete" : "add"](level.key),
+            html("i"), level.name, level.value > 0 && ` ${formatShort(level.value)} ${level.unit}`)),
+        toggle({class: "orange"}, rooflineChoices.allPrecisions,
+            (on) => rooflineChoices.allPrecisions = on, html("i"), "All precisions")),
+        plot,
+        [...run.roofline.levels, ...run.roofline.precisions]
+            .filter((roof) => roof.above_specification)
+            .map((roof) => html("p", {class: "note"}, describeRoof(roof))));
+}
