@@ -86,16 +86,12 @@ static struct ks_str whole_name(const char *name, struct ks_buf *unused)
 /* Vendors' tools disagree on return types, parameter lists and spaces, so this leaves them out. */
 static struct ks_str function_name(const char *name, struct ks_buf *text)
 {
-    size_t end = strlen(name);
+    struct ks_str brief = ks_kernel_brief_name(name);
 
-    if (end && name[end - 1] == ')')
-        for (size_t depth = 1, i = end - 1; depth && i--;)
-            if (!(depth += (size_t)((name[i] == ')') - (name[i] == '('))))
-                end = i;
     text->count = 0;
-    for (size_t i = ks_str_starts(ks_str_of(name), "void ") ? strlen("void ") : 0; i < end; i++)
-        if (name[i] != ' ')
-            ks_buf_putc(text, name[i]);
+    for (size_t i = 0; i < brief.size; i++)
+        if (brief.at[i] != ' ')
+            ks_buf_putc(text, brief.at[i]);
     return ks_buf_view(text);
 }
 

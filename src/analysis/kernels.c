@@ -279,3 +279,18 @@ struct ks_groups ks_groups_of_kernels(const struct ks_selection *selection, cons
     }
     return (struct ks_groups){launches, ends, count};
 }
+
+struct ks_str ks_kernel_brief_name(const char *name)
+{
+    struct ks_str brief = ks_str_of(name);
+    int depth = 0;
+
+    if (ks_str_starts(brief, "void "))
+        brief = ks_str_skip(brief, strlen("void "));
+    for (size_t i = ks_str_ends(brief, ")") ? brief.size : 0; i-- > 1;) {
+        depth += (brief.at[i] == ')') - (brief.at[i] == '(');
+        if (!depth)
+            return (struct ks_str){brief.at, i};
+    }
+    return brief;
+}

@@ -40,6 +40,9 @@ int ks_select(struct ks_selection *selection, const struct ks_profile *profile,
               const struct ks_filter *filter, struct ks_error *err);
 void ks_selection_free(struct ks_selection *selection);
 
+/* A name without `void` and the list of parameters. */
+struct ks_str ks_kernel_brief_name(const char *name);
+
 bool ks_filter_takes_device(const struct ks_filter *filter, uint32_t device);
 
 static inline struct ks_groups ks_groups_whole(const struct ks_selection *selection)

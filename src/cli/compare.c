@@ -2,6 +2,7 @@
 #include "cli/compare.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 static const char usage[] =
     "usage: kernscope compare BASE NEW... [OPTION...]\n"
@@ -113,9 +114,11 @@ static int compare(struct command *c, struct ks_error *err)
     return -1;
 }
 
-/* The report may be in a file, so a log gets the first reason too. */
-static enum ks_exit conclude(const struct ks_view *view)
+/* Unless the report is in plain view, a log gets the first reason too. */
+static enum ks_exit conclude(const struct ks_analyze_options *o)
 {
+    const struct ks_view *view = &o->view;
+    bool seen = o->format == KS_FORMAT_TEXT && !o->output && isatty(STDOUT_FILENO);
     enum ks_outcome outcome = KS_PASSED;
 
     for (size_t i = 0; i < view->comparison_count; i++) {
@@ -123,7 +126,7 @@ static enum ks_exit conclude(const struct ks_view *view)
             const struct ks_objection *first = result->objections.at;
 
             outcome = KS_MAX(outcome, result->outcome);
-            if (result->objections.count)
+            if (result->objections.count && !seen)
                 ks_say("%s %s for %zu of %zu kernels, such as %.200s: %s", result->check->text,
                        result->outcome == KS_FAILED ? "failed" : "cannot be decided",
                        result->counts[result->outcome], view->comparisons[i].comparison.pairs.count,
@@ -152,7 +155,7 @@ enum ks_exit ks_command_compare(int argc, char **argv, struct ks_error *err)
         fputs(usage, stdout);
         status = KS_EXIT_DONE;
     } else if (!compare(&c, err)) {
-        status = conclude(&c.options.view);
+        status = conclude(&c.options);
     } else if (err->missing_kernel && c.checks.count) {
         ks_say("%s", err->text);
         status = KS_EXIT_UNDECIDED;

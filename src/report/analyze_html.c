@@ -2,6 +2,7 @@
 #include "report/html_data.h"
 
 #include "analysis/kept.h"
+#include "analysis/shares.h"
 #include "report/json.h"
 #include "report/json_diagnosis.h"
 
@@ -110,6 +111,22 @@ static void write_values(struct ks_json *json, const struct ks_program *program,
     ks_json_close(json, ']');
 }
 
+static void write_shares(struct ks_json *json, const struct ks_run *run)
+{
+    ks_shares shares = ks_shares_of(run);
+
+    ks_json_open(json, "shares", '[');
+    KS_EACH (share, shares) {
+        ks_json_open(json, NULL, '{');
+        ks_json_bound(json, share->verdict);
+        ks_json_uint(json, "kernels", share->kernels);
+        ks_json_rounded(json, "pct", share->pct, KS_PAGE_FEW_DIGITS);
+        ks_json_close(json, '}');
+    }
+    ks_json_close(json, ']');
+    free(shares.at);
+}
+
 static void pack_whole_run(struct writer *w)
 {
     const struct ks_diagnosis *diagnosis = &w->run->diagnosis;
@@ -117,6 +134,7 @@ static void pack_whole_run(struct writer *w)
 
     write_metrics(&document, w->run);
     write_values(&document, &w->run->program, &w->run->values);
+    write_shares(&document, w->run);
     ks_json_uint(&document, "finding_count", diagnosis->findings.count);
     ks_json_open(&document, "findings", '[');
     for (size_t i = 0; i < KS_MIN(diagnosis->findings.count, TOP_FINDINGS); i++)
@@ -131,8 +149,7 @@ static void write_verdict(struct ks_json *json, const struct ks_diagnosis *diagn
     const struct ks_verdict *verdict = &diagnosis->verdicts[position];
     const struct ks_roofline *roofline = &diagnosis->roofline;
 
-    ks_json_string(json, "bound", ks_bound_names[verdict->bound]);
-    ks_json_string(json, "limiter", verdict->limiter ? verdict->limiter->name : NULL);
+    ks_json_bound(json, verdict);
     ks_json_rounded(json, "compute_pct", verdict->compute_pct, KS_PAGE_FEW_DIGITS);
     ks_json_rounded(json, "memory_pct", verdict->memory_pct, KS_PAGE_FEW_DIGITS);
     if (!roofline->points)

@@ -1,6 +1,8 @@
 /* Comparisons as JSON. docs/compare.md describes the fields. */
 #include "report/compare.h"
 
+#include "report/json_diagnosis.h"
+
 enum { LARGEST_CHANGES = 10 };
 
 static void write_reading(struct ks_json *json, const struct ks_change *change, int side)
@@ -70,10 +72,8 @@ void ks_json_match(struct ks_json *json, const struct ks_comparison *c, const st
         ks_json_number(json, "median_ns", kernel->median_ns);
         ks_json_number(json, "min_ns", kernel->min_ns);
         ks_json_number(json, "max_ns", kernel->max_ns);
-        if (verdict) {
-            ks_json_string(json, "bound", ks_bound_names[verdict->bound]);
-            ks_json_string(json, "limiter", verdict->limiter ? verdict->limiter->name : NULL);
-        }
+        if (verdict)
+            ks_json_bound(json, verdict);
         ks_json_close(json, '}');
     }
     write_difference(json, &pair->time);

@@ -59,13 +59,17 @@ static void add_change(struct page *p, struct ks_text_table *table, const struct
     p->marked_spread |= noise && !impossible;
 }
 
+/* The names of two different functions are both given, in brief. */
 static void put_pair_name(struct ks_buf *out, const struct ks_match *pair)
 {
-    const struct ks_kernel *now = pair->kernels[KS_NEW_RUN];
+    const char *base = ks_match_name(pair);
+    const char *now = pair->kernels[KS_NEW_RUN] ? pair->kernels[KS_NEW_RUN]->name : base;
 
-    ks_buf_puts(out, ks_match_name(pair));
-    if (now && strcmp(now->name, ks_match_name(pair)) != 0)
-        ks_buf_printf(out, " -> %s", now->name);
+    if (ks_str_equal(ks_kernel_brief_name(base), ks_kernel_brief_name(now)))
+        ks_buf_puts(out, base);
+    else
+        ks_buf_printf(out, "%.*s -> %.*s", KS_STR_ARGS(ks_kernel_brief_name(base)),
+                      KS_STR_ARGS(ks_kernel_brief_name(now)));
 }
 
 static void add_time(const struct page *p, struct ks_text_table *table, struct ks_reading time,

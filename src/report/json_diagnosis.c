@@ -17,6 +17,12 @@ static void write_point(struct ks_json *json, const struct ks_roofline *roofline
     ks_json_close(json, '}');
 }
 
+void ks_json_bound(struct ks_json *json, const struct ks_verdict *verdict)
+{
+    ks_json_string(json, "bound", ks_bound_names[verdict->bound]);
+    ks_json_string(json, "limiter", verdict->limiter ? verdict->limiter->name : NULL);
+}
+
 void ks_json_verdict(struct ks_json *json, const struct ks_run *run, size_t kernel)
 {
     const struct ks_diagnosis *diagnosis = &run->diagnosis;
@@ -25,8 +31,7 @@ void ks_json_verdict(struct ks_json *json, const struct ks_run *run, size_t kern
         return;
 
     const struct ks_verdict *verdict = &diagnosis->verdicts[kernel];
-    ks_json_string(json, "bound", ks_bound_names[verdict->bound]);
-    ks_json_string(json, "limiter", verdict->limiter ? verdict->limiter->name : NULL);
+    ks_json_bound(json, verdict);
     ks_json_number(json, "compute_pct", verdict->compute_pct);
     ks_json_number(json, "memory_pct", verdict->memory_pct);
     ks_json_open_flat(json, "loads", '{');

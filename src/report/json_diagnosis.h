@@ -5,6 +5,8 @@
 #include "analysis/run.h"
 #include "base/json.h"
 
+/* `bound` and `limiter`. */
+void ks_json_bound(struct ks_json *json, const struct ks_verdict *verdict);
 /* For the kernel at this position in the selection: `bound`, `loads`, `roofline` and the like. */
 void ks_json_verdict(struct ks_json *json, const struct ks_run *run, size_t kernel);
 /* For the run: `units`, `findings`, `roofline` and `memory_chart`. */

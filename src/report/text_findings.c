@@ -25,29 +25,13 @@ void ks_text_time(struct ks_buf *out, const struct ks_view *view, double ns)
     ks_buf_printf(out, " %s", unit->name);
 }
 
-/* Without `void` and the list of parameters. */
-static struct ks_str brief_name(const char *name)
-{
-    struct ks_str brief = ks_str_of(name);
-    int depth = 0;
-
-    if (ks_str_starts(brief, "void "))
-        brief = ks_str_skip(brief, strlen("void "));
-    for (size_t i = ks_str_ends(brief, ")") ? brief.size : 0; i-- > 1;) {
-        depth += (brief.at[i] == ')') - (brief.at[i] == '(');
-        if (!depth)
-            return (struct ks_str){brief.at, i};
-    }
-    return brief;
-}
-
 const char **ks_text_brief_names(const ks_kernel_list *kernels, struct ks_arena *arena)
 {
     const char **names = KS_ARENA_NEW(arena, const char *, kernels->count);
     struct ks_strset briefs = {0};
 
     for (size_t i = 0; i < kernels->count; i++) {
-        struct ks_str brief = brief_name(kernels->at[i]->name);
+        struct ks_str brief = ks_kernel_brief_name(kernels->at[i]->name);
 
         names[i] = ks_arena_copy(arena, brief.at, brief.size);
         ks_strset_add(&briefs, brief);
@@ -95,7 +79,7 @@ void ks_text_clipped(struct ks_buf *out, const struct ks_term_info *term, enum k
 static void write_title(struct ks_buf *out, const struct ks_run *run, const struct ks_view *view,
                         const struct ks_finding *finding, const char *prefix)
 {
-    struct ks_str name = brief_name(finding->kernel->name);
+    struct ks_str name = ks_kernel_brief_name(finding->kernel->name);
     struct ks_arena arena = {0};
     struct ks_buf title = {0};
 

@@ -34,13 +34,14 @@ function findingItem(finding, view) {
         `saves up to ${formatTime(finding.max_saving_ns)}`);
 
     return html("li", null,
+        view.kernel.whole && html("button",
+            {type: "button", class: "subject", disabled: !kernel && "",
+                onclick: () => view.choose(kernel)},
+            html("span", {class: "dim"}, `#${finding.kernel}`), kernel && kernelName(kernel.name)),
         html("div", {class: "lead"}, html("strong", null, withCode(finding.message)), saving),
         finding.advice && html("p", null, withCode(finding.advice)),
-        html("div", {class: "chips"}, !view.kernel.whole
-            ? finding.evidence.map((key) => evidenceChip(key, view))
-            : html("button", {type: "button", class: "chip", disabled: !kernel && "",
-                onclick: () => view.choose(kernel)},
-            html("span", {class: "dim"}, `#${finding.kernel}`), kernel && kernelName(kernel.name))));
+        !view.kernel.whole && html("div", {class: "chips"},
+            finding.evidence.map((key) => evidenceChip(key, view))));
 }
 
 function findingsCard(view) {
@@ -108,15 +109,13 @@ function verdictCard({run, kernel, detail}) {
         detail && launchTimes(detail));
 }
 
-function timeCard({run, choose}) {
-    const SHOWN = 8;
-
-    return card("Where the time goes", html("div", {class: "meters long"},
-        run.kernels.slice(0, SHOWN).map((kernel) => html("button",
-            {type: "button", onclick: () => choose(kernel)}, kernelName(kernel.name),
-            bar(kernel.pct, BOUND_TONES[kernel.bound] ?? "dim")))),
-    html("p", {class: "legend"}, Object.entries(BOUND_TONES).map(([bound, tone]) =>
-        html("span", {class: tone, "data-tip": BOUND_MEANINGS[bound]}, html("i"), bound))));
+function timeCard({detail}) {
+    return detail.shares.length && card("Share of time, by what limits it",
+        html("div", {class: "meters long"}, detail.shares.map((share) =>
+            html("div", {tabindex: 0, "data-tip": BOUND_MEANINGS[share.bound]},
+                html("span", null, verdictBadge(share),
+                    html("span", {class: "dim aside"}, counted(share.kernels, "kernel"))),
+                bar(share.pct, BOUND_TONES[share.bound] ?? "dim")))));
 }
 
 // What only some collectors record.

@@ -1,23 +1,34 @@
 // The memory chart: the catalog's boxes on a grid, with lanes between the rows for its arrows.
-/* global html, formatShort, formatTime, card, describeMetric */
+/* global html, formatShort, formatTime, formatRate, card, describeMetric */
 /* exported chartCard */
 "use strict";
 
-// Only rates and times need their unit; the label says what the rest count.
+// The label says what a count is of, so only rates, times and sizes get a unit.
+function chartText(value, unit) {
+    if (value === null)
+        return formatShort(value);
+    if (unit === "ns")
+        return formatTime(value);
+    if (unit.endsWith("/s"))
+        return formatRate(value, unit);
+    return formatShort(value) + ({"%": "%", cycles: " cycles", bytes: " B"}[unit] ?? "");
+}
+
 function chartFigure({label, metric: key}, {metrics, values}, arrow) {
     const metric = metrics.byKey.get(key);
-    const value = metric ? values.get(metric) : null;
-    const unit = metric?.cells[0].unit ?? "";
-    const shown = unit === "%" ? unit : / \S+\/s$/.test(` ${unit}`) ? ` ${unit}`
-        : /^(cycles|bytes)$/i.test(unit) ? ` ${unit.replace(/bytes/i, "B")}` : "";
-    const text = unit === "ns" ? formatTime(value) : formatShort(value) + (value === null ? "" : shown);
-    const tip = metric && [`${metric.name} (${unit})`, values.remark(metric), describeMetric(metric)];
-    const impossible = metric && values.flagged(metric, "out_of_range");
 
-    return html("div", {class: `reading ${value ? "" : "idle"} ${arrow ?? ""}`, tabindex: 0,
-        "data-tip": tip?.filter(Boolean).join("\n\n")},
-    html("span", {class: "dim"}, label),
-    html("b", {class: impossible && "red toned"}, impossible && "! ", text));
+    if (!metric || (!arrow && values.flagged(metric, "not_on_chip")))
+        return null;
+
+    const [value, {unit}] = [values.get(metric), metric.cells[0]];
+    const impossible = values.flagged(metric, "out_of_range");
+    const tip = [`${metric.name} (${unit})`, values.remark(metric), describeMetric(metric)];
+
+    return html("div",
+        {class: `reading ${value ? "" : "idle"} ${arrow ?? ""}`, tabindex: 0,
+            "data-tip": tip.filter(Boolean).join("\n\n")},
+        html("span", {class: "dim"}, label),
+        html("b", {class: impossible && "red toned"}, impossible && "! ", chartText(value, unit)));
 }
 
 function placed(element, rows, columns) {
@@ -38,8 +49,9 @@ function chartLanes(chart, view) {
         const key = `${upper.key} ${lower.key}`;
 
         if (arrow.column === null) {
-            others.push(chartFigure({...arrow, label: `${from.title} → ${to.title}: ${arrow.label}`},
-                view));
+            const label = `${from.title} → ${to.title}: ${arrow.label}`;
+
+            others.push(chartFigure({...arrow, label}, view));
             continue;
         }
         if (!lanes.has(key))
@@ -47,7 +59,8 @@ function chartLanes(chart, view) {
                 lower.row - upper.row > 1 ? [arrow.column, arrow.column + 1] : [
                     Math.max(from.column, to.column),
                     Math.min(from.column + from.span, to.column + to.span)]));
-        lanes.get(key).append(chartFigure(arrow, view, `arrow ${from === upper ? "down" : "up"}`));
+        lanes.get(key).append(
+            chartFigure(arrow, view, `arrow ${from === upper ? "down" : "up"}`) ?? "");
     }
     return {lanes: [...lanes.values()], others};
 }
@@ -67,9 +80,9 @@ function chartCard(view) {
         html("div", {class: `box ${box.row ? "blue" : "orange"}`}, html("h3", null, box.title),
             html("div", null, box.figures.map((figure) => chartFigure(figure, view)))),
         [2 * box.row, 2 * box.row + 1], [box.column, box.column + box.span]));
+    const per = view.run.normalization.replace("per_", "").replace("kernel", "launch");
 
-    return card(["Memory chart", html("span", {class: "dim aside"},
-        `Counts are ${view.run.normalization.replace("per_kernel", "per launch").replace("_", " ")}`)],
-    html("div", {class: "scrolls"}, html("div", {class: "chart"}, boxes, lanes)),
-    others.length && html("div", {class: "others"}, others));
+    return card(["Memory chart", html("span", {class: "dim aside"}, `Counts are per ${per}`)],
+        html("div", {class: "scrolls"}, html("div", {class: "chart"}, boxes, lanes)),
+        others.length && html("div", {class: "others"}, others));
 }

@@ -127,7 +127,7 @@ function changeRow({measure, sides, pct, size, withinSpread, standsOut}) {
         cells,
         numberCell(changeGauge(withinSpread && pct ? `~ ${text}` : text, size,
             now.value > base.value, standsOut ? "blue" : "dim")),
-        html("td", {class: "dim"}, alike ? measure.units[0] : measure.units.join(" → ")));
+        html("td", {class: "dim nowrap"}, alike ? measure.units[0] : measure.units.join(" → ")));
 }
 
 // Its `show(changes)` takes null for a kernel whose metrics the page lacks.

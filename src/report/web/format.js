@@ -1,7 +1,8 @@
 // Numbers as people read them, and the small pieces that both reports build from them.
 /* global html */
-/* exported formatNumber, formatShort, formatTime, formatValue, formatShare, formatChange, counted,
-   describeDevice, unpack, bar, card, numberCell, plainTable, verdictBadge, BOUND_TONES, matcher */
+/* exported formatNumber, formatShort, formatTime, formatRate, formatValue, formatShare,
+   formatChange, counted, describeDevice, unpack, bar, card, numberCell, plainTable, verdictBadge,
+   BOUND_TONES, matcher */
 "use strict";
 
 const ABSENT = "–";
@@ -27,18 +28,18 @@ function formatNumber(value) {
     return size >= 0.1 ? formats.fixed.format(value) : formatShort(value);
 }
 
-// Three significant digits, and a suffix from ten thousand up.
+// Three significant digits, and a suffix from a hundred thousand up.
 function formatShort(value) {
     const size = Math.abs(value);
 
     if (!isKnown(value))
         return ABSENT;
-    if (size && (size < 1e-4 || size >= 1e18))
+    if (size && (size < 1e-4 || size >= 1e17))
         return value.toExponential(1);
-    if (size < 1e4)
+    if (size < 1e5)
         return (size < 100 ? formats.three : formats.whole).format(value);
 
-    const power = Math.floor(Math.log10(size) / 3);
+    const power = Math.floor(Math.log10(size.toPrecision(3)) / 3);
     return formats.three.format(value / 1000 ** power) + " kMGTP"[power];
 }
 
@@ -47,6 +48,12 @@ function formatTime(ns) {
         [1, "ns"];
 
     return isKnown(ns) ? `${formatNumber(ns / scale)} ${unit}` : ABSENT;
+}
+
+// A rate in giga-somethings, which becomes tera-somethings when large.
+function formatRate(value, unit) {
+    return value >= 1e4 && unit.startsWith("G") ? `${formatShort(value / 1000)} T${unit.slice(1)}`
+        : `${formatShort(value)} ${unit}`;
 }
 
 function formatValue(value, unit) {

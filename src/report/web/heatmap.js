@@ -3,68 +3,78 @@
 /* exported heatCards */
 "use strict";
 
-// Colour runs from zero to the row's largest value, so an even row is one solid colour.
-function heatStrip(metric, cell, numbers, most) {
-    const {unit} = metric.cells[cell];
-    const focus = (box) => box?.focus({preventScroll: true});
-    const onkeydown = (event) => {
-        const next = {ArrowRight: event.target.nextSibling, ArrowLeft: event.target.previousSibling,
-            Home: event.currentTarget.firstChild, End: event.currentTarget.lastChild}[event.key];
+function stepAlongStrip(event) {
+    const {target, currentTarget: strip} = event;
+    const next = {ArrowRight: target.nextSibling, ArrowLeft: target.previousSibling,
+        Home: strip.firstChild, End: strip.lastChild}[event.key];
 
-        if (next !== undefined)
-            event.preventDefault();
-        focus(next);
-    };
+    if (next !== undefined)
+        event.preventDefault();
+    next?.focus({preventScroll: true});
+}
 
-    return html("div", {class: "strip", onkeydown}, numbers.map((value, i) => {
-        const tip = `#${metric.instances[i]}: ${formatValue(value, unit)} ` +
+// Colour shows the distance from the row's mean, so an even row is pale and a hot channel is not.
+function heatStrip({instances, numbers, known, unit}) {
+    const mean = known.reduce((sum, value) => sum + value) / known.length;
+
+    return html("div", {class: "strip", onkeydown: stepAlongStrip}, numbers.map((value, i) => {
+        const tip = `#${instances[i]}: ${formatValue(value, unit)} ` +
             (unit === "ns" || value === null ? "" : unit);
 
-        return html("span", {tabindex: i ? -1 : 0, role: "img", "aria-label": tip, "data-tip": tip,
-            class: value === null && "blank", share: most > 0 ? Math.max(value, 0) / most : 0});
+        return html("span", {
+            tabindex: i ? -1 : 0, role: "img", "aria-label": tip, "data-tip": tip,
+            class: value === null ? "blank" : value > mean ? "orange" : "blue",
+            share: Math.min(Math.abs((value - mean) / mean) || 0, 1) ** 0.6,
+        });
     }));
 }
 
 function heatAxis(instances) {
     const step = 2 ** Math.max(0, Math.ceil(Math.log2(instances.length / 8)));
+    const labels = instances.map((instance, i) => i % step === 0 &&
+        svg("text", {x: `${100 * i / instances.length}%`, y: 12}, String(instance)));
 
-    return svg("svg", {class: "axis", "aria-hidden": "true"}, instances.map((instance, i) =>
-        i % step === 0 && svg("text", {x: `${100 * i / instances.length}%`, y: 12}, `${instance}`)));
+    return html("tr", null, html("td"),
+        html("td", null, svg("svg", {class: "axis", "aria-hidden": "true"}, labels)));
 }
 
-function heatCard(panel, values) {
-    const idle = [];
-    const rows = [];
-    let instances = [];
+function heatRow(series) {
+    return html("tr", null,
+        html("th", {scope: "row", "data-tip": series.tip}, series.label),
+        html("td", {class: "wide"}, heatStrip(series)),
+        numberCell(formatShort(Math.min(...series.known))),
+        numberCell(formatShort(Math.max(...series.known))),
+        html("td", {class: "dim"}, series.unit));
+}
 
-    for (const metric of panel.filter((each) => each.instances)) {
-        metric.cells.forEach(({name, unit}, cell) => {
-            const label = metric.cells.length > 1 ? `${metric.name}: ${name}` : metric.name;
-            const numbers = metric.instances.map((instance, row) => values.get(metric, cell, row));
-            const known = numbers.filter((value) => value !== null);
-            const [least, most] = [Math.min(...known), Math.max(...known)];
+// Each of `list` has a `label`, a `unit`, `instances` and their `numbers`, and perhaps a `tip`.
+function heatCard(title, list) {
+    const all = list.map((series) =>
+        ({...series, known: series.numbers.filter((value) => value !== null)}));
+    const busy = all.filter(({known}) => known.some(Boolean));
+    const idle = all.filter(({known}) => known.length && !known.some(Boolean));
+    const rows = busy.map((series, i) => [
+        String(series.instances) !== String(busy[i - 1]?.instances) && heatAxis(series.instances),
+        heatRow(series),
+    ]);
 
-            if (known.length && !least && !most)
-                idle.push(label);
-            if (!known.some(Boolean))
-                return;
-            if (String(instances) !== String(metric.instances))
-                rows.push(html("tr", null, html("td"),
-                    html("td", null, heatAxis(instances = metric.instances))));
-            rows.push(html("tr", null,
-                html("th", {scope: "row", "data-tip": describeMetric(metric)}, label),
-                html("td", {class: "wide"}, heatStrip(metric, cell, numbers, most)),
-                numberCell(formatShort(least)), numberCell(formatShort(most)),
-                html("td", {class: "dim"}, unit)));
-        });
-    }
-    return rows.length && card(
-        [panel[0].panel, html("span", {class: "dim aside"},
-            "Colour runs from zero to each row's largest value")],
+    return rows.length && card(title,
+        html("p", {class: "legend"},
+            html("span", {class: "blue"}, html("i"), "below the row's mean"),
+            html("span", {class: "orange"}, html("i"), "above it"),
+            html("span", {class: "dim"}, "Full colour is zero, or twice the mean.")),
         html("div", {class: "heat"}, plainTable(["Metric", "", ">Least", ">Most", "Unit"], rows)),
-        idle.length && html("p", {class: "dim caption"}, `Zero throughout: ${idle.join("; ")}`));
+        idle.length && html("p", {class: "dim caption"},
+            `Zero throughout: ${idle.map(({label}) => label).join("; ")}`));
 }
 
 function heatCards({metrics, values}) {
-    return values && metrics.panels.map((panel) => heatCard(panel, values));
+    const seriesOf = (metric) => metric.cells.map(({name, unit}, cell) => ({
+        label: metric.cells.length > 1 ? `${metric.name}: ${name}` : metric.name,
+        tip: describeMetric(metric), unit, instances: metric.instances,
+        numbers: metric.instances.map((instance, row) => values.get(metric, cell, row)),
+    }));
+
+    return values && metrics.panels.map((panel) =>
+        heatCard(panel[0].panel, panel.filter(({instances}) => instances).flatMap(seriesOf)));
 }

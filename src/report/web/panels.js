@@ -43,8 +43,10 @@ class Values {
     }
 
     collected(metric, row = 0) {
-        return metric.cells.some(({key}, i) => key !== "peak" && this.get(metric, i, row) !== null) ||
-            !(this.flagged(metric, "not_collected", row) || this.flagged(metric, "not_on_chip", row));
+        const known = ({key}, cell) => key !== "peak" && this.get(metric, cell, row) !== null;
+
+        return metric.cells.some(known) ||
+            !["not_collected", "not_on_chip"].some((name) => this.flagged(metric, name, row));
     }
 
     // Why a value is blank, or what to know about it.
@@ -204,8 +206,8 @@ function panelsCard(metrics, run) {
     return {
         element: html("section", {class: "card"},
             html("div", {class: "toolbar"}, html("h2", null, "Metrics"), search),
-            html("div", {class: "panels"}, html("nav", {"aria-label": "Panels"}, [...tabs.values()]),
-                body)),
+            html("div", {class: "panels"},
+                html("nav", {"aria-label": "Panels"}, [...tabs.values()]), body)),
         show(next) {
             view = next;
             draw();

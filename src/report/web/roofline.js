@@ -1,11 +1,11 @@
 // The roofline, on logarithmic axes: a sloping roof for each level of memory, a flat one for each
 // precision, and a point for each kernel at each level.
-/* global html, svg, formatShort, formatShare, counted, card */
+/* global html, svg, formatNumber, formatShort, formatRate, formatShare, counted, card */
 /* exported rooflineCard */
 "use strict";
 
-const PLOT = {width: 660, height: 400, left: 48, right: 10, top: 10, bottom: 36, kernels: 300};
-const LEVEL_TONES = ["blue", "green", "purple", "teal", "yellow", "red"];
+const PLOT = {width: 660, height: 400, left: 48, right: 10, top: 10, bottom: 36, kernels: 500};
+const LEVEL_TONES = ["blue", "green", "purple", "red", "yellow", "teal"];
 
 // The reader's choices, which outlast a change of kernel.
 const rooflineChoices = {hidden: new Set(), allPrecisions: false};
@@ -13,7 +13,7 @@ const rooflineChoices = {hidden: new Set(), allPrecisions: false};
 // Whole decades that take in all of `values`, mapped onto `from` to `to`.
 function logScale(values, from, to) {
     const low = Math.floor(Math.log10(Math.min(...values)) - 0.05);
-    const high = Math.max(Math.log10(Math.max(...values)) + 0.25, low + 2);
+    const high = Math.max(Math.log10(Math.max(...values)) + 0.4, low + 2);
     const scale = (value) => from + (to - from) * (Math.log10(value) - low) / (high - low);
     const step = Math.ceil((high - low) / 10);
 
@@ -38,11 +38,19 @@ function rooflineAxes(x, y) {
 
 function describeRoof(roof) {
     const source = roof.source === "measured" ? "measured" : "from the specification";
+    const doubt = `. That is above the specification's ${formatRate(roof.specified, roof.unit)}, ` +
+        "so one of them is wrong.";
 
-    return `${roof.name}: ${formatShort(roof.value)} ${roof.unit}, ${source}` +
-        (roof.above_specification
-            ? `. That is above the specification's ${formatShort(roof.specified)}, so one of them ` +
-                "is wrong." : "");
+    return `${roof.name}: ${formatRate(roof.value, roof.unit)}, ${source}` +
+        (roof.above_specification ? doubt : "");
+}
+
+// Roofs of the same height share a label, which the first of them carries.
+function roofLabel(roof, all) {
+    const alike = all.filter(({value}) => value === roof.value);
+
+    return alike[0] === roof && `${alike.map(({name}) => name).join(", ")} ` +
+        formatRate(roof.value, roof.unit) + (roof.above_specification ? " !" : "");
 }
 
 function roofLine(roof, tone, d) {
@@ -50,31 +58,35 @@ function roofLine(roof, tone, d) {
         class: `roof ${tone} ${roof.source === "measured" ? "" : "specified"}`});
 }
 
-// Precisions with the same peak share a line, and labels move down out of each other's way.
+// Labels move left, out of each other's way.
 function flatRoofs(precisions, widest, x, y) {
-    const LINE = 12;
-    let lowest = -Infinity;
+    const [LINE, LETTER] = [13, 6.4];
+    let [lastY, end] = [-Infinity, 0];
 
-    return precisions.filter((roof, i) => roof.value !== precisions[i - 1]?.value).map((roof) => {
-        const names = precisions.filter(({value}) => value === roof.value).map(({name}) => name);
+    return precisions.filter((roof) => roofLabel(roof, precisions)).map((roof) => {
+        const [label, height] = [roofLabel(roof, precisions), y(roof.value)];
         const start = Math.max(x.least, roof.value / widest);
+        const right = height - lastY < LINE ? end - LINE : x(x.most) - 2;
 
-        lowest = Math.max(y(roof.value) - 4, lowest + LINE);
+        [lastY, end] = [height, right - LETTER * label.length];
         return [
-            roofLine(roof, "orange", `M${x(start)} ${y(roof.value)}H${x(x.most)}`),
-            svg("text", {x: x(x.most) - 2, y: lowest, class: "label orange", "text-anchor": "end",
-                "data-tip": describeRoof(roof)},
-            `${names.join(", ")} ${formatShort(roof.value)}${roof.above_specification ? " !" : ""}`),
+            roofLine(roof, "orange", `M${x(start)} ${height}H${x(x.most)}`),
+            svg("text", {x: right, y: height - 4, class: "label orange", "text-anchor": "end",
+                "data-tip": describeRoof(roof)}, label),
         ];
     });
 }
 
-function slopedRoof(level, highest, x, y) {
-    const start = Math.max(x.least, y.least / level.value);
-    const end = Math.min(highest, y.most) / level.value;
+function slopedRoof(level, levels, highest, x, y) {
+    const ends = [Math.max(x.least, y.least / level.value), highest / level.value];
+    const [[x1, y1], [x2, y2]] = ends.map((at) => [x(at), y(at * level.value)]);
+    const degrees = Math.atan2(y2 - y1, x2 - x1) * 180 / Math.PI;
 
-    return start < end && roofLine(level, level.tone,
-        `M${x(start)} ${y(start * level.value)}L${x(end)} ${y(end * level.value)}`);
+    return x1 < x2 && [
+        roofLine(level, level.tone, `M${x1} ${y1}L${x2} ${y2}`),
+        svg("text", {class: `label ${level.tone}`, x: 10, y: -4, "data-tip": describeRoof(level),
+            transform: `translate(${x1} ${y1}) rotate(${degrees})`}, roofLabel(level, levels)),
+    ];
 }
 
 // Points of one kernel often coincide, so each level has its own size of ring when chosen.
@@ -94,7 +106,7 @@ function kernelPoints(kernel, levels, {kernel: chosen, choose}, x, y) {
                 class: level.tone, cx: across[i], cy: y(kernel.gflops), r: radius + 2.5 * beneath,
                 tabindex: kernel === chosen && 0,
                 "data-tip": `#${kernel.id} ${kernel.name.slice(0, 200)}\n` +
-                    `${formatShort(kernel.gflops)} GFLOP/s at ` +
+                    `${formatRate(kernel.gflops, "GFLOP/s")} at ` +
                     `${formatShort(kernel.intensities[level.index])} FLOPs per ${level.name} byte`,
             });
         }));
@@ -104,7 +116,8 @@ function rooflinePlot(view, levels, precisions, kernels) {
     const roofed = levels.filter((level) => level.value > 0);
     const rates = [...kernels.map(({gflops}) => gflops), ...precisions.map(({value}) => value)];
     const highest = precisions[0]?.value ?? Math.max(...rates);
-    const intensities = kernels.flatMap((kernel) => levels.map(({index}) => kernel.intensities[index]));
+    const intensities = kernels.flatMap((kernel) =>
+        levels.map(({index}) => kernel.intensities[index]));
     const x = logScale([1, ...intensities.filter((value) => value > 0),
         ...roofed.map((level) => 10 * highest / level.value)], PLOT.left, PLOT.width - PLOT.right);
     const y = logScale([...rates, highest / 100], PLOT.height - PLOT.bottom, PLOT.top);
@@ -112,36 +125,46 @@ function rooflinePlot(view, levels, precisions, kernels) {
     return svg("svg", {class: "roofline", viewBox: `0 0 ${PLOT.width} ${PLOT.height}`,
         role: "group", "aria-label": "Roofline"},
     rooflineAxes(x, y),
-    roofed.map((level) => slopedRoof(level, highest, x, y)),
+    roofed.map((level) => slopedRoof(level, roofed, highest, x, y)),
     flatRoofs(precisions, Math.max(...roofed.map(({value}) => value), 0) || Infinity, x, y),
     kernels.map((kernel) => kernelPoints(kernel, levels, view, x, y)));
 }
 
-// The chosen kernel's precision, or else those that the run has most use for.
+// Those that the run's kernels mostly use, unless the reader asks for all.
 function shownPrecisions({run, detail}) {
     const all = run.roofline.precisions.filter(({value}) => value > 0)
         .sort((a, b) => b.value - a.value);
-    const some = all.filter((roof) => roof.used || roof.key === detail?.kernel?.roofline?.precision);
+    const own = detail?.kernel?.roofline?.precision;
+    const some = all.filter((roof) => roof.used || roof.key === own);
 
     return rooflineChoices.allPrecisions || !some.length ? all : some;
 }
 
-function rooflineCaptions({run, kernel, detail}, roofs) {
+function unplotted(kernels) {
     const NAMED = 3;
+    const idle = kernels.filter(({gflops}) => gflops === 0);
+    const names = idle.slice(0, NAMED)
+        .map(({id, name}) => `#${id} ${name.replace(/^void |\(.*/g, "").slice(0, 50)}`);
+
+    if (idle.length > NAMED)
+        names.push(`and ${counted(idle.length - NAMED, "other")}`);
+    return idle.length && `Not plotted, for want of FLOPs: ${names.join(", ")}.`;
+}
+
+function rooflineCaption({run, kernel, detail}, roofs) {
     const point = detail?.kernel?.roofline;
     const roof = [...run.roofline.levels, ...run.roofline.precisions]
         .find(({key}) => key === point?.roof);
-    const idle = run.kernels.filter(({gflops}) => gflops === 0);
     const sources = new Set(roofs.map(({source}) => source));
 
     return [
-        kernel.gflops > 0 && `${formatShort(kernel.gflops)} GFLOP/s` +
+        kernel.gflops > 0 && formatRate(kernel.gflops, "GFLOP/s") +
             (roof ? `: ${formatShare(point.pct_of_roof)} of the ${roof.name} roof.` : "."),
-        kernel.gflops === 0 && "This kernel has no floating-point operations, so it is not plotted.",
-        kernel.gflops === null && "This kernel's floating-point operations were not counted.",
-        kernel.whole && idle.length && `Not plotted, for want of floating-point operations: ${
-            idle.slice(0, NAMED).map(({id, name}) => `#${id} ${name.replace(/\(.*/, "").slice(0, 40)}`)
-                .join(", ")}${idle.length > NAMED ? ` and ${counted(idle.length - NAMED, "other")}` : ""}.`,
+        kernel.gflops === 0 && "This kernel has no FLOPs, so it is not plotted.",
+        kernel.gflops === null && "This kernel's FLOPs were not counted.",
+        kernel.whole && unplotted(run.kernels),
+        run.kernels.filter(({gflops}) => gflops > 0).length > PLOT.kernels &&
+            `Only the ${formatNumber(PLOT.kernels)} longest and the chosen one are drawn.`,
         sources.has("measured") && "Solid roofs were measured.",
         sources.has("specification") && "Dashed roofs come from the specification.",
     ].filter(Boolean).join(" ");
@@ -170,7 +193,7 @@ function rooflineCard(view) {
 
         plot.replaceChildren(html("div", null,
             (kernels.length || precisions.length) && rooflinePlot(view, shown, precisions, kernels),
-            html("p", {class: "dim caption"}, rooflineCaptions(view, roofs))));
+            html("p", {class: "dim caption"}, rooflineCaption(view, roofs))));
     };
     const toggle = (attributes, pressed, change, ...label) => html("button",
         {...attributes, type: "button", "aria-pressed": String(pressed), onclick: (event) => {
@@ -185,7 +208,7 @@ function rooflineCard(view) {
             {class: level.tone, "data-tip": level.value > 0 && describeRoof(level)},
             !rooflineChoices.hidden.has(level.key),
             (on) => rooflineChoices.hidden[on ? "delete" : "add"](level.key),
-            html("i"), level.name, level.value > 0 && ` ${formatShort(level.value)} ${level.unit}`)),
+            html("i"), level.name)),
         toggle({class: "orange"}, rooflineChoices.allPrecisions,
             (on) => rooflineChoices.allPrecisions = on, html("i"), "All precisions")),
         plot,
