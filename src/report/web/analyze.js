@@ -1,7 +1,7 @@
 // The page of `analyze`: the kernel table, and below it everything about the chosen kernel.
 /* global html, readData, formatNumber, formatTime, counted, describeDevice, unpack, bar,
    verdictBadge, KernelTable, kernelName, indexMetrics, Values, panelsCard, heatCards,
-   rooflineCard, chartCard, findingsCard, verdictCard, timeCard, detailCards */
+   rooflineCard, chartCard, findingsCard, verdictCard, timeCard, detailCards, labelKernels */
 "use strict";
 
 function kernelColumns(run) {
@@ -12,8 +12,8 @@ function kernelColumns(run) {
     const columns = [
         column("#", "id", String, {text: "dim number", about: "Its number for -k"}),
         column("Kernel", "name", (name, kernel) =>
-            kernel.whole ? html("strong", null, name) : kernelName(name),
-        {text: "wide", value: (kernel) => kernel.name.replace(/^void /, "").toLowerCase()}),
+            kernel.whole ? html("strong", null, name) : kernelName(kernel),
+        {text: "wide", value: (kernel) => kernel.label.toLowerCase()}),
         column("Launches", "count", formatNumber),
         column("Median", "median_ns", formatTime, {about: "The time of the median launch"}),
         column("Total", "total_ns", formatTime),
@@ -57,6 +57,9 @@ function drawChoice(page, kernel, detail) {
 async function start() {
     const run = readData("data");
     const overall = await unpack(run.overall);
+
+    labelKernels(run.kernels);
+
     const whole = {name: "All kernels", whole: true, count: run.dispatch_count,
         total_ns: run.total_ns, finding_count: overall.finding_count, detail: overall};
     const metrics = indexMetrics(overall.metrics);

@@ -37,7 +37,7 @@ function findingItem(finding, view) {
         view.kernel.whole && html("button",
             {type: "button", class: "subject", disabled: !kernel && "",
                 onclick: () => view.choose(kernel)},
-            html("span", {class: "dim"}, `#${finding.kernel}`), kernel && kernelName(kernel.name)),
+            html("span", {class: "dim"}, `#${finding.kernel}`), kernel && kernelName(kernel)),
         html("div", {class: "lead"}, html("strong", null, withCode(finding.message)), saving),
         finding.advice && html("p", null, withCode(finding.advice)),
         !view.kernel.whole && html("div", {class: "chips"},

@@ -1,5 +1,5 @@
 // The memory chart: the catalog's boxes on a grid, with lanes between the rows for its arrows.
-/* global html, formatShort, formatTime, formatRate, card, describeMetric */
+/* global html, formatShort, formatTime, formatRate, card, slimCard, describeMetric */
 /* exported chartCard */
 "use strict";
 
@@ -73,7 +73,7 @@ function chartCard(view) {
     if (!chart || !view.values)
         return null;
     if (!chart.arrows.some(known) && !chart.boxes.some((box) => box.figures.some(known)))
-        return card("Memory chart", html("p", {class: "dim"}, "Its counters were not collected."));
+        return slimCard("Memory chart", "Its counters were not collected.");
 
     const {lanes, others} = chartLanes(chart, view);
     const boxes = chart.boxes.map((box) => placed(

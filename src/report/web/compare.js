@@ -1,7 +1,7 @@
 // The page of `compare`: the runs, the checks, each kernel's time, and the chosen one's metrics.
 /* global html, readData, formatShort, formatTime, formatValue, formatChange, formatNumber, counted,
    describeDevice, unpack, card, numberCell, plainTable, verdictBadge, matcher, KernelTable,
-   kernelName */
+   kernelName, briefName, labelKernels */
 "use strict";
 
 const OUTCOME_TONES = {passed: "green", undecided: "yellow", failed: "red"};
@@ -89,8 +89,8 @@ function pairColumns() {
     const both = (base, now, same) => base && now && !same ? [base, " → ", now] : base || now;
 
     return [{
-        heading: "Kernel", text: "wide", value: (pair) => pair.name.toLowerCase(),
-        show: (pair) => pair.whole ? html("strong", null, pair.name) : kernelName(pairName(pair)),
+        heading: "Kernel", text: "wide", value: (pair) => pair.label.toLowerCase(),
+        show: (pair) => pair.whole ? html("strong", null, pair.name) : kernelName(pair),
     }, ...times("base", "Base"), ...times("new", "New"), {
         heading: "Change", value: (pair) => pair.change_pct, show: timeChange,
         about: "Of the median time. ~ marks a change within the spread across launches.",
@@ -168,6 +168,11 @@ function metricsCard() {
 }
 
 function showComparison(comparison, place) {
+    labelKernels(comparison.kernels);
+    for (const pair of comparison.kernels)
+        if (pair.new?.name && briefName(pair.new.name) !== pair.label)
+            pair.label += ` → ${briefName(pair.new.name)}`;
+
     const whole = {name: "All kernels", whole: true, packed: comparison.overall};
     const title = html("h2", {class: "mono", "aria-live": "polite"});
     const metrics = metricsCard();

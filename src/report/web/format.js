@@ -2,7 +2,7 @@
 /* global html */
 /* exported formatNumber, formatShort, formatTime, formatRate, formatValue, formatShare,
    formatChange, counted, describeDevice, unpack, bar, card, numberCell, plainTable, verdictBadge,
-   BOUND_TONES, matcher */
+   BOUND_TONES, matcher, slimCard */
 "use strict";
 
 const ABSENT = "–";
@@ -101,6 +101,12 @@ function bar(pct, tone) {
 
 function card(title, ...children) {
     return html("section", {class: "card"}, html("h2", null, title), children);
+}
+
+// One line in place of a card that has nothing to show.
+function slimCard(title, reason) {
+    return html("section", {class: "card slim"}, html("h2", null, title),
+        html("p", {class: "dim"}, reason));
 }
 
 function numberCell(content, attributes) {

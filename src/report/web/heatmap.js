@@ -16,6 +16,7 @@ function stepAlongStrip(event) {
 // Colour shows the distance from the row's mean, so an even row is pale and a hot channel is not.
 function heatStrip({instances, numbers, known, unit}) {
     const mean = known.reduce((sum, value) => sum + value) / known.length;
+    const reach = Math.max(Math.abs(mean), unit === "%" ? 20 : 0); // 0.1% to 0.3% is not a hot spot
 
     return html("div", {class: "strip", onkeydown: stepAlongStrip}, numbers.map((value, i) => {
         const tip = `#${instances[i]}: ${formatValue(value, unit)} ` +
@@ -24,7 +25,7 @@ function heatStrip({instances, numbers, known, unit}) {
         return html("span", {
             tabindex: i ? -1 : 0, role: "img", "aria-label": tip, "data-tip": tip,
             class: value === null ? "blank" : value > mean ? "orange" : "blue",
-            share: Math.min(Math.abs((value - mean) / mean) || 0, 1) ** 0.6,
+            share: Math.min(Math.abs(value - mean) / reach || 0, 1) ** 0.6,
         });
     }));
 }
@@ -62,7 +63,7 @@ function heatCard(title, list) {
         html("p", {class: "legend"},
             html("span", {class: "blue"}, html("i"), "below the row's mean"),
             html("span", {class: "orange"}, html("i"), "above it"),
-            html("span", {class: "dim"}, "Full colour is zero, or twice the mean.")),
+            html("span", {class: "dim"}, "The stronger the colour, the further from the mean.")),
         html("div", {class: "heat"}, plainTable(["Metric", "", ">Least", ">Most", "Unit"], rows)),
         idle.length && html("p", {class: "dim caption"},
             `Zero throughout: ${idle.map(({label}) => label).join("; ")}`));

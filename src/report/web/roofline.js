@@ -1,10 +1,12 @@
 // The roofline, on logarithmic axes: a sloping roof for each level of memory, a flat one for each
 // precision, and a point for each kernel at each level.
-/* global html, svg, formatNumber, formatShort, formatRate, formatShare, counted, card */
+/* global html, svg, formatNumber, formatShort, formatRate, formatShare, counted, card,
+   slimCard */
 /* exported rooflineCard */
 "use strict";
 
 const PLOT = {width: 660, height: 400, left: 48, right: 10, top: 10, bottom: 36, kernels: 500};
+const [LINE, LETTER] = [13, 6.4]; // the height and width that text takes
 const LEVEL_TONES = ["blue", "green", "purple", "red", "yellow", "teal"];
 
 // The reader's choices, which outlast a change of kernel.
@@ -60,7 +62,6 @@ function roofLine(roof, tone, d) {
 
 // Labels move left, out of each other's way.
 function flatRoofs(precisions, widest, x, y) {
-    const [LINE, LETTER] = [13, 6.4];
     let [lastY, end] = [-Infinity, 0];
 
     return precisions.filter((roof) => roofLabel(roof, precisions)).map((roof) => {
@@ -77,16 +78,26 @@ function flatRoofs(precisions, widest, x, y) {
     });
 }
 
-function slopedRoof(level, levels, highest, x, y) {
-    const ends = [Math.max(x.least, y.least / level.value), highest / level.value];
-    const [[x1, y1], [x2, y2]] = ends.map((at) => [x(at), y(at * level.value)]);
-    const degrees = Math.atan2(y2 - y1, x2 - x1) * 180 / Math.PI;
+// Labels move up the slope, out of each other's way.
+function slopedRoofs(levels, highest, x, y) {
+    let [last, end] = [Infinity, 0];
 
-    return x1 < x2 && [
-        roofLine(level, level.tone, `M${x1} ${y1}L${x2} ${y2}`),
-        svg("text", {class: `label ${level.tone}`, x: 10, y: -4, "data-tip": describeRoof(level),
-            transform: `translate(${x1} ${y1}) rotate(${degrees})`}, roofLabel(level, levels)),
-    ];
+    return [...levels].sort((a, b) => b.value - a.value).map((level) => {
+        const ends = [Math.max(x.least, y.least / level.value), highest / level.value];
+        const [[x1, y1], [x2, y2]] = ends.map((at) => [x(at), y(at * level.value)]);
+        const degrees = Math.atan2(y2 - y1, x2 - x1) * 180 / Math.PI;
+        const label = roofLabel(level, levels);
+        const start = LINE + (y(level.value) - y(last) < 1.3 * LINE ? end : 0);
+
+        if (label)
+            [last, end] = [level.value, start + LETTER * label.length];
+        return x1 < x2 && [
+            roofLine(level, level.tone, `M${x1} ${y1}L${x2} ${y2}`),
+            svg("text", {class: `label ${level.tone}`, x: start, y: -4,
+                transform: `translate(${x1} ${y1}) rotate(${degrees})`,
+                "data-tip": describeRoof(level)}, label),
+        ];
+    });
 }
 
 // Points of one kernel often coincide, so each level has its own size of ring when chosen.
@@ -125,7 +136,7 @@ function rooflinePlot(view, levels, precisions, kernels) {
     return svg("svg", {class: "roofline", viewBox: `0 0 ${PLOT.width} ${PLOT.height}`,
         role: "group", "aria-label": "Roofline"},
     rooflineAxes(x, y),
-    roofed.map((level) => slopedRoof(level, roofed, highest, x, y)),
+    slopedRoofs(roofed, highest, x, y),
     flatRoofs(precisions, Math.max(...roofed.map(({value}) => value), 0) || Infinity, x, y),
     kernels.map((kernel) => kernelPoints(kernel, levels, view, x, y)));
 }
@@ -143,8 +154,7 @@ function shownPrecisions({run, detail}) {
 function unplotted(kernels) {
     const NAMED = 3;
     const idle = kernels.filter(({gflops}) => gflops === 0);
-    const names = idle.slice(0, NAMED)
-        .map(({id, name}) => `#${id} ${name.replace(/^void |\(.*/g, "").slice(0, 50)}`);
+    const names = idle.slice(0, NAMED).map(({id, label}) => `#${id} ${label.slice(0, 50)}`);
 
     if (idle.length > NAMED)
         names.push(`and ${counted(idle.length - NAMED, "other")}`);
@@ -177,8 +187,7 @@ function rooflineCard(view) {
     if (!run.roofline)
         return null;
     if (run.kernels.every(({gflops}) => gflops === null))
-        return card("Roofline", html("p", {class: "dim"},
-            "The profile has no count of floating-point operations."));
+        return slimCard("Roofline", "The profile has no count of floating-point operations.");
 
     const levels = run.roofline.levels
         .map((level, index) => ({...level, index, tone: LEVEL_TONES[index % LEVEL_TONES.length]}))

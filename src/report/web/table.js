@@ -1,13 +1,37 @@
 // The kernel table: sortable, searchable, and driven by mouse or keyboard. It makes rows as they
 // are scrolled to, so thousands of kernels cost no more than a hundred.
 /* global html, counted, formatNumber, matcher */
-/* exported KernelTable, kernelName */
+/* exported KernelTable, briefName, labelKernels, kernelName */
 "use strict";
 
+// Without `void` and the list of parameters.
+function briefName(name) {
+    let [end, depth] = [name.length, 0];
+
+    if (name.endsWith(")")) {
+        do
+            depth += {")": 1, "(": -1}[name[--end]] ?? 0;
+        while (depth && end);
+    }
+    return name.slice(0, end || name.length).replace(/^void /, "");
+}
+
+// Gives each kernel a `label`: its brief name, unless another kernel has that too.
+function labelKernels(kernels) {
+    const uses = new Map();
+
+    for (const kernel of kernels) {
+        kernel.label = briefName(kernel.name);
+        uses.set(kernel.label, (uses.get(kernel.label) ?? 0) + 1);
+    }
+    for (const kernel of kernels.filter(({label}) => uses.get(label) > 1))
+        kernel.label = kernel.name.replace(/^void /, "");
+}
+
 // Instances of a template often differ only in their arguments, so the end of a name stays in view.
-function kernelName(name) {
-    const TAIL = 22;
-    const letters = [...name.replace(/^void /, "").replace(/(?<=>)\([^<>]*\)$/, "")];
+function kernelName({name, label}) {
+    const TAIL = 14;
+    const letters = [...label];
     const cut = letters.length > 2 * TAIL ? letters.length - TAIL : letters.length;
 
     return html("span", {class: "name mono", "data-tip": name.slice(0, 1500)},
