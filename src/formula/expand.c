@@ -147,11 +147,9 @@ static ks_node_id apply(struct ks_graph *graph, enum ks_op op, const ks_node_id 
         return ks_graph_if(graph, operands[0], operands[1], operands[2]);
     case KS_OP_EITHER:
         return either(graph, operands[0], operands[1]);
-    case KS_OP_WEIGHTED: { /* a fraction with the weight below, which is what pooling sums */
-        ks_node_id product = ks_graph_binary(graph, KS_OP_MUL, operands[0], operands[1]);
-
-        return either(graph, ks_graph_binary(graph, KS_OP_DIV, product, operands[1]), operands[0]);
-    }
+    case KS_OP_WEIGHTED: /* a value stays known though its weight is not */
+        return ks_graph_binary(graph, op, operands[0],
+                               either(graph, operands[1], ks_graph_number(graph, 1)));
     case KS_OP_CLAMP:
         return ks_graph_binary(graph, KS_OP_MOST, operands[0], ks_graph_number(graph, 0));
     case KS_OP_MEDIAN:

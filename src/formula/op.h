@@ -35,6 +35,7 @@
     X(CEIL,  "ceil",   1, 0, ceil(a))                                                           \
     X(ABS,   "abs",    1, 0, fabs(a))                                                           \
     X(SQRT,  "sqrt",   1, 0, sqrt(a))                                                           \
+    X(WEIGHTED, "weighted", 2, 0, a)                                                            \
     X(KNOWN, "known",  1, 0, isnan(a) ? 0 : 1)
 
 /* Reductions over launches. POOL is a formula's pooled value, and has no spelling in formulas. */
@@ -55,7 +56,6 @@
     X(MAX_OF,   "max_of",      2, 0, 0) \
     X(COUNT_OF, "count_of",    2, 0, 0) \
     X(EITHER,   "either",      2, 0, 0) \
-    X(WEIGHTED, "weighted",    2, 0, 0) \
     X(MEDIAN,   "MEDIAN",      1, 0, 0) \
     X(CLAMP,    "NOISE_CLAMP", 2, 0, 0) \
     X(PEAK,     "peak",        1, 0, 0)

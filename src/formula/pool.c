@@ -59,6 +59,9 @@ static struct ks_fraction split(const struct splitter *s, ks_node_id id,
         return (struct ks_fraction){
             ks_graph_if(graph, node->operands[0], of[1].numerator, of[2].numerator),
             ks_graph_if(graph, node->operands[0], of[1].denominator, of[2].denominator)};
+    case KS_OP_WEIGHTED:
+        return (struct ks_fraction){times(s, node->operands[0], node->operands[1]),
+                                    node->operands[1]};
     case KS_OP_OR ... KS_OP_GT:
     case KS_OP_KNOWN:
         return (struct ks_fraction){id, s->one};
