@@ -28,7 +28,9 @@ tables:
     metrics:
       roofline.hbm_intensity:
         name: AI DRAM
-        formula: either(vector_flops / hbm_bytes, vector_gflops / dram_gbs)
+        formula: >-
+          either(vector_flops / either(dram__bytes.sum.per_second / 1e9 * duration, hbm_bytes),
+                 vector_gflops / dram_gbs)
         about: Arithmetic for each byte of DRAM traffic. Times DRAM's bandwidth, it is the most that the kernel can reach.
       roofline.l2_intensity:
         name: AI L2

@@ -5,8 +5,8 @@ panel: {id: 8, title: Warp Stalls, alias: stalls}
 terms:
   warp_latency: smsp__average_warp_latency_per_inst_issued.ratio
   # Over several launches, shares are pooled by the cycles that warps were resident.
-  stall_weight: either(smsp__inst_issued.sum, instructions, duration, 1)
-  pct_per_stall_cycle: 100 * stall_weight / (warp_latency * stall_weight)
+  warp_cycles: warp_latency * either(smsp__inst_issued.sum, instructions)
+  pct_per_stall_cycle: weighted(100 / warp_latency, either(warp_cycles, duration))
 
 tables:
   - id: 1

@@ -5,8 +5,7 @@ chips: nvidia
 terms:
   sms: either(launch__sm_count, $cu_per_gpu)
   warps_per_block: ceil(group_size / 32)
-  grid_blocks: weighted(grid_size / group_size, 1 / group_size) # a count, so not pooled by size
-  launched_blocks: either(launch__grid_size, grid_blocks)
+  launched_blocks: weighted(grid_size / group_size, 1) # a count, which every launch has once
   launched_waves: launched_blocks * warps_per_block
   gpu_cycles: either(gpc__cycles_elapsed.max, gpc__cycles_elapsed.avg, sm__cycles_elapsed.avg)
   sm_ghz: >-

@@ -16,6 +16,8 @@ terms:
 rule_terms:
   hbm_saturated_pct: 75
   all_measured: known(sm_load + memory_load)
+  # Without the whole memory system's figure, some part of it may be busier than the SMs.
+  one_side_busy: memory_pct >= memory_bound_pct or all_measured and compute_pct >= compute_bound_pct
   little_work: all_measured and busiest_pct < 25 and not either(scheduler.cu_utilization > 50, 0)
 
 units:

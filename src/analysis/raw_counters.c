@@ -36,6 +36,19 @@ static void describe(struct ks_chip *chip, struct ks_metric *metric,
         metric->formula = ks_arena_format(&chip->arena, "weighted(%s, duration)", metric->formula);
 }
 
+static int by_label(const void *a, const void *b, void *unused)
+{
+    (void)unused;
+    return strverscmp((*(struct ks_metric *const *)a)->name, (*(struct ks_metric *const *)b)->name);
+}
+
+static void sort_by_label(const struct ks_table *table)
+{
+    KS_SORT(table->metrics, by_label, NULL);
+    for (unsigned i = 0; i < table->metrics.count; i++)
+        table->metrics.at[i]->index = i;
+}
+
 /* Marks what `word` selects, and counts it. */
 static size_t mark(const struct ks_table *table, const char *word, bool by_part, bool *marked)
 {
@@ -63,6 +76,7 @@ int ks_raw_counters_add(struct ks_chip *chip, const struct ks_profile *profile,
 
     KS_EACH (metric, table->metrics)
         describe(chip, *metric, profile);
+    sort_by_label(table);
     KS_EACH (word, *words)
         if (!mark(table, *word, false, marked) && ks_names_counters(*word) &&
             !mark(table, *word, true, marked))
