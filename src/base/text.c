@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <libiberty/demangle.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <utf8proc.h>
 
 enum { REPLACEMENT = 0xfffd, LONGEST_COMPARED = 255, LONGEST_MANGLED = 16 << 10 };
@@ -213,4 +214,31 @@ void ks_buf_shell_word(struct ks_buf *buf, const char *word)
         ks_buf_putc(buf, *word);
     }
     ks_buf_putc(buf, '\'');
+}
+
+void ks_buf_slug(struct ks_buf *buf, const char *title)
+{
+    size_t start = buf->count;
+    bool after_gap = false;
+
+    for (; *title; title++) {
+        char c = (char)(*title >= 'A' && *title <= 'Z' ? *title - 'A' + 'a' : *title);
+        bool is_kept = ks_is_digit(c) || (c >= 'a' && c <= 'z');
+
+        if (is_kept && after_gap && buf->count > start)
+            ks_buf_putc(buf, '_');
+        if (is_kept)
+            ks_buf_putc(buf, c);
+        after_gap = !is_kept;
+    }
+}
+
+void ks_nearest_offer(struct ks_nearest *nearest, const char *name)
+{
+    size_t distance = ks_text_distance(nearest->wrong, ks_str_of(name));
+
+    if (distance > 1 + nearest->wrong.size / 4 || (*nearest->hint && distance >= nearest->distance))
+        return;
+    nearest->distance = distance;
+    snprintf(nearest->hint, sizeof nearest->hint, "; did you mean %s?", name);
 }

@@ -27,10 +27,22 @@ void ks_buf_base64(struct ks_buf *buf, struct ks_str bytes);
 /* One word of a command that the user may paste into a POSIX shell, quoted if it needs it. */
 void ks_buf_shell_word(struct ks_buf *buf, const char *word);
 
+/* `title` as a name for a file or a key: lower-case letters and digits, with `_` between runs. */
+void ks_buf_slug(struct ks_buf *buf, const char *title);
+
 /* `symbol` demangled if it is a C++ symbol, else as it is. */
 void ks_buf_demangled(struct ks_buf *buf, struct ks_str symbol);
 
 /* The edit distance between two names, ignoring case, for suggestions. */
 size_t ks_text_distance(struct ks_str a, struct ks_str b);
+
+/* Finds the name that a misspelt one was meant to be. Set `wrong`, then offer each known name. */
+struct ks_nearest {
+    struct ks_str wrong;
+    size_t distance;
+    char hint[160]; /* "; did you mean NAME?", or "" if none is near */
+};
+
+void ks_nearest_offer(struct ks_nearest *nearest, const char *name);
 
 #endif

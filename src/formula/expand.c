@@ -94,7 +94,7 @@ static ks_node_id expand_across(struct ks_expander *x, const struct ks_expr *exp
 
     double count = ks_graph_constant(graph, limit);
     if (isnan(count)) { /* the device is not known: the call stays, to be listed or printed */
-        ks_node_id id = expand_instance(x, body, ks_graph_input(graph, "i", 0), err);
+        ks_node_id id = expand_instance(x, body, ks_graph_symbol(graph, "i"), err);
 
         return id == KS_NO_ID ? id : ks_graph_binary(graph, expr->op, id, limit);
     }

@@ -12,7 +12,7 @@ static struct ks_node blank(enum ks_op op)
 static ks_node_id intern(struct ks_graph *graph, struct ks_node node)
 {
     node.depth = 0;
-    node.varies = node.op == KS_OP_NAME;
+    node.varies &= node.op == KS_OP_NAME;
     node.aggregates = false;
     for (unsigned i = 0; i < KS_COUNT(node.operands) && node.operands[i] != KS_NO_ID; i++) {
         const struct ks_node *operand = ks_graph_node(graph, node.operands[i]);
@@ -42,6 +42,17 @@ double ks_graph_constant(const struct ks_graph *graph, ks_node_id id)
     return node->op == KS_OP_NUMBER ? node->number : KS_ABSENT;
 }
 
+bool ks_graph_is_either(const struct ks_graph *graph, ks_node_id id)
+{
+    const struct ks_node *node = ks_graph_node(graph, id);
+
+    if (node->op != KS_OP_IF)
+        return false;
+
+    const struct ks_node *condition = ks_graph_node(graph, node->operands[0]);
+    return condition->op == KS_OP_KNOWN && condition->operands[0] == node->operands[1];
+}
+
 ks_node_id ks_graph_number(struct ks_graph *graph, double number)
 {
     struct ks_node node = blank(KS_OP_NUMBER);
@@ -65,6 +76,15 @@ ks_node_id ks_graph_input(struct ks_graph *graph, const char *name, uint32_t pla
 
     node.name = ks_strset_add(&graph->names, ks_str_of(name));
     node.number = place;
+    node.varies = true;
+    return intern(graph, node);
+}
+
+ks_node_id ks_graph_symbol(struct ks_graph *graph, const char *name)
+{
+    struct ks_node node = blank(KS_OP_NAME);
+
+    node.name = ks_strset_add(&graph->names, ks_str_of(name));
     return intern(graph, node);
 }
 

@@ -54,11 +54,15 @@ static inline const struct ks_node *ks_graph_node(const struct ks_graph *graph, 
 const char *ks_graph_name(const struct ks_graph *graph, ks_node_id id);
 /* The value of a constant; KS_ABSENT for any other node. */
 double ks_graph_constant(const struct ks_graph *graph, ks_node_id id);
+/* Whether it is `a if known(a) else b`, which is what either(a, b) expands to. */
+bool ks_graph_is_either(const struct ks_graph *graph, ks_node_id id);
 
 ks_node_id ks_graph_number(struct ks_graph *graph, double number);
 /* `cause` may be NULL. */
 ks_node_id ks_graph_absent(struct ks_graph *graph, const char *cause);
 ks_node_id ks_graph_input(struct ks_graph *graph, const char *name, uint32_t place);
+/* An input from place 0 that is the same for every launch: a constant that is not known yet. */
+ks_node_id ks_graph_symbol(struct ks_graph *graph, const char *name);
 ks_node_id ks_graph_unary(struct ks_graph *graph, enum ks_op op, ks_node_id a);
 ks_node_id ks_graph_binary(struct ks_graph *graph, enum ks_op op, ks_node_id a, ks_node_id b);
 ks_node_id ks_graph_if(struct ks_graph *graph, ks_node_id condition, ks_node_id then,
