@@ -3,7 +3,7 @@ BUILD ?= build
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
 
-.PHONY: all demo test test-sanitized packages bench lint format clean
+.PHONY: all demo test test-sanitized packages bench lint format reference clean
 
 all:
 	@tools/install-packages build
@@ -45,6 +45,9 @@ lint: all
 
 format:
 	git ls-files -z '*.c' '*.h' | xargs -0 clang-format -i
+
+reference: all
+	$(BUILD)/kernscope catalog reference docs/metrics
 
 clean:
 	rm -rf $(BUILD) $(BUILD)-sanitized

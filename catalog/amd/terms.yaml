@@ -45,3 +45,7 @@ terms:
     gfx1250: 192
   $num_hbm_channels: $num_memory_channels # its older name
   $hbm_bw: $max_mclk / 1000 * 32 * $num_hbm_channels
+
+# The other numbers that a profile can record about its device.
+device_fields: [cu_per_gpu, se_per_gpu, sa_per_se, workgroup_max_size, gpu_chip_id, gpu_l1, gpu_l2, gpu_memory,
+                max_sclk, max_mclk, cur_sclk, cur_mclk, "*_empirical_peak"]

@@ -12,7 +12,7 @@ _kernscope_words() {
     -b | --block | explain)
         "$program" analyze --list-metrics gfx950 --format csv | cut -d, -f2 | tail -n +2
         ;;
-    catalog) echo export verify check ;;
+    catalog) echo export verify check reference ;;
     esac
 }
 

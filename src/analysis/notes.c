@@ -40,6 +40,20 @@ static void note_specs(struct ks_profile *profile, const struct ks_program *prog
     ks_buf_free(&option);
 }
 
+static void note_panel_files(struct ks_profile *profile, const struct ks_chip *chip)
+{
+    if (chip->upstream_lacks_chip)
+        ks_profile_note(profile,
+                        "--config-dir has no panels for %s, so these are the built-in ones.",
+                        chip->arch);
+    if (chip->faults.count)
+        ks_profile_note(
+            profile,
+            "%zu of the metrics in --config-dir cannot be evaluated in full; `kernscope "
+            "catalog check --config-dir` lists them. The first is at %s",
+            chip->faults.count, chip->faults.at[0]);
+}
+
 void ks_note_gaps(struct ks_profile *profile, const struct ks_program *program)
 {
     if (profile->unmatched)
@@ -50,4 +64,5 @@ void ks_note_gaps(struct ks_profile *profile, const struct ks_program *program)
                                  "read, its kernel's mean stands in.");
     note_times(profile);
     note_specs(profile, program);
+    note_panel_files(profile, program->scope.chip);
 }

@@ -21,6 +21,8 @@ void ks_catalog_free(struct ks_catalog *catalog)
     for (size_t i = catalog->builtin_count; i < catalog->documents.count; i++)
         free((void *)catalog->documents.at[i]);
     free(catalog->documents.at);
+    free(catalog->upstream.at);
+    ks_arena_free(&catalog->arena);
     *catalog = (struct ks_catalog){0};
 }
 

@@ -9,9 +9,18 @@
 
 typedef KS_VEC(const struct ks_yaml *) ks_yaml_list;
 
+/* A file of rocprof-compute's, which holds a panel or sets. */
+struct ks_upstream_file {
+    const char *path;
+    const char *arch; /* from its name or its folder's; NULL for any AMD chip */
+    bool is_panel;
+};
+
 struct ks_catalog {
     ks_yaml_list documents; /* the built-in ones first */
     size_t builtin_count;
+    KS_VEC(struct ks_upstream_file) upstream;
+    struct ks_arena arena;
 };
 
 void ks_catalog_init(struct ks_catalog *catalog);

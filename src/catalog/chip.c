@@ -1,6 +1,7 @@
 #include "catalog/chip.h"
 
 #include "catalog/panels.h"
+#include "catalog/upstream.h"
 
 static bool is_named(const struct ks_chip *chip, struct ks_str name)
 {
@@ -110,12 +111,15 @@ int ks_chip_load(struct ks_chip *chip, const struct ks_catalog *catalog, const c
 {
     *chip = (struct ks_chip){0};
     identify(chip, catalog, vendor, arch);
-    KS_EACH (document, catalog->documents)
-        if (ks_chip_applies(chip, *document))
-            KS_PUSH(chip->documents, *document);
+    for (size_t i = 0; i < catalog->documents.count; i++) {
+        if (!ks_chip_applies(chip, catalog->documents.at[i]))
+            continue;
+        KS_PUSH(chip->documents, catalog->documents.at[i]);
+        chip->builtin_count += i < catalog->builtin_count;
+    }
     ks_chip_section(chip, "aliases", &chip->aliases);
     load_terms(chip);
-    return ks_panels_load(chip, err);
+    return ks_upstream_read(chip, catalog, err) ? -1 : ks_panels_load(chip, err);
 }
 
 int ks_chip_load_listed(struct ks_chip *chip, const struct ks_catalog *catalog, const char *arch,
@@ -140,6 +144,10 @@ void ks_chip_free(struct ks_chip *chip)
 {
     ks_panels_free(chip);
     free(chip->documents.at);
+    KS_EACH (document, chip->upstream)
+        free(*document);
+    free(chip->upstream.at);
+    free(chip->faults.at);
     free(chip->aliases.at);
     ks_strset_free(&chip->term_names);
     free(chip->terms.at);

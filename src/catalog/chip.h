@@ -27,6 +27,7 @@ struct ks_metric {
     const char *same_as; /* the key of the metric that it shows again */
     KS_VEC(struct ks_column) columns;
     bool unbounded;
+    bool as_written; /* it comes from a panel file of rocprof-compute's */
     unsigned index;
     const struct ks_table *table;
     const struct ks_yaml *source;
@@ -52,6 +53,8 @@ struct ks_panel {
     KS_VEC(struct ks_table *) tables;
 };
 
+typedef KS_VEC(struct ks_panel *) ks_panel_list;
+
 struct ks_term {
     const char *formula;
     const struct ks_yaml *source;
@@ -62,13 +65,23 @@ struct ks_chip {
     const char *arch;
     const struct ks_yaml *entry; /* under `architectures`; NULL if the catalog lacks the chip */
     ks_yaml_list documents;      /* those that apply */
+    size_t builtin_count;        /* of those */
     ks_yaml_list aliases;
 
     struct ks_strset term_names;
-    KS_VEC(struct ks_term) terms;     /* by name; a later definition replaces an earlier one */
-    KS_VEC(struct ks_panel *) panels; /* by id */
+    KS_VEC(struct ks_term) terms; /* by name; a later definition replaces an earlier one */
+    ks_panel_list panels;         /* by id */
     struct ks_strset metric_keys;
     KS_VEC(struct ks_metric *) metrics; /* by key; the first of that key */
+
+    /*
+     * rocprof-compute's panel files take the place of the built-in panels. The built-in metrics
+     * stay in `metrics`, so formulas and rules that name a key still mean those.
+     */
+    KS_VEC(struct ks_yaml *) upstream;
+    ks_panel_list replaced;
+    ks_words faults;          /* why some of their formulas have been left out */
+    bool upstream_lacks_chip; /* there are such files, but only for other chips */
     struct ks_arena arena;
 };
 

@@ -1,6 +1,7 @@
 #include "catalog/panels.h"
 
 #include "base/number.h"
+#include "catalog/upstream.h"
 
 enum { ID_LIMIT = 1000000 };
 
@@ -29,27 +30,29 @@ struct ks_table *ks_panels_table(struct ks_chip *chip, struct ks_panel *panel, u
     return table;
 }
 
+static void append(struct ks_table *table, struct ks_metric *metric)
+{
+    size_t count = table->metrics.count;
+
+    metric->index = count ? table->metrics.at[count - 1]->index + 1 : 0;
+    metric->table = table;
+    KS_PUSH(table->metrics, metric);
+}
+
 struct ks_metric *ks_panels_metric(struct ks_chip *chip, struct ks_table *table, const char *key,
                                    const struct ks_yaml *source)
 {
     struct ks_metric *metric = KS_ARENA_NEW(&chip->arena, struct ks_metric, 1);
-    size_t count = table->metrics.count;
 
-    *metric = (struct ks_metric){
-        .key = key,
-        .index = count ? table->metrics.at[count - 1]->index + 1 : 0,
-        .table = table,
-        .source = source,
-    };
-    KS_PUSH(table->metrics, metric);
+    *metric = (struct ks_metric){.key = key, .source = source};
+    append(table, metric);
     if (ks_strset_add(&chip->metric_keys, ks_str_of(key)) == chip->metrics.count)
         KS_PUSH(chip->metrics, metric);
     return metric;
 }
 
-/* Leaves `*number` alone if the member is absent and optional. */
-static int read_number(const struct ks_chip *chip, const struct ks_yaml *map, const char *key,
-                       bool required, unsigned *number, struct ks_error *err)
+int ks_panels_number(const struct ks_chip *chip, const struct ks_yaml *map, const char *key,
+                     bool required, unsigned *number, struct ks_error *err)
 {
     const char *text = ks_chip_text(chip, map, key);
     uint64_t value;
@@ -94,34 +97,72 @@ static void load_column(const struct ks_chip *chip, struct ks_metric *metric,
     KS_PUSH(metric->columns, column);
 }
 
+static void move(struct ks_metric *metric, struct ks_table *to)
+{
+    struct ks_table *from = (struct ks_table *)metric->table;
+    size_t kept = 0;
+
+    KS_EACH (other, from->metrics)
+        if (*other != metric)
+            from->metrics.at[kept++] = *other;
+    from->metrics.count = kept;
+    append(to, metric);
+}
+
+/*
+ * The metric that a user's file defines again, ready to take the fields that `node` gives; or NULL.
+ * It moves to the table that it is now written in.
+ */
+static struct ks_metric *redefined(struct ks_chip *chip, struct ks_table *table,
+                                   const struct ks_yaml *node)
+{
+    struct ks_metric *metric = (void *)ks_chip_metric(chip, ks_str_of(ks_yaml_key(node)));
+
+    if (!metric)
+        return NULL;
+    if (metric->table != table)
+        move(metric, table);
+    if (ks_yaml_get(node, "is"))
+        metric->formula = metric->peak = metric->unit = metric->about = NULL;
+    if (ks_yaml_get(node, "is") || ks_yaml_get(node, "columns") ||
+        ks_chip_text(chip, node, "formula"))
+        metric->columns.count = 0;
+    metric->source = node;
+    return metric;
+}
+
 static int load_metric(struct ks_chip *chip, struct ks_table *table, const struct ks_yaml *node,
-                       const char *table_unit, struct ks_error *err)
+                       const char *table_unit, bool may_redefine, struct ks_error *err)
 {
     if (!ks_yaml_is(node, KS_YAML_MAP) || !*ks_yaml_key(node))
         return ks_yaml_fail(err, node, "a metric is written `key: {name: ..., formula: ...}`");
 
-    struct ks_metric *metric = ks_panels_metric(chip, table, ks_yaml_key(node), node);
+    struct ks_metric *metric = may_redefine ? redefined(chip, table, node) : NULL;
 
+    if (!metric)
+        metric = ks_panels_metric(chip, table, ks_yaml_key(node), node);
     read_text(chip, node, "is", &metric->same_as);
-    metric->unit = metric->same_as ? NULL : table_unit;
+    if (table_unit && !metric->same_as)
+        metric->unit = table_unit;
     read_text(chip, node, "name", &metric->name);
     read_text(chip, node, "about", &metric->about);
     read_text(chip, node, "unit", &metric->unit);
     read_text(chip, node, "formula", &metric->formula);
     read_text(chip, node, "peak", &metric->peak);
-    metric->unbounded = read_flag(chip, node, "unbounded");
+    if (ks_chip_text(chip, node, "unbounded"))
+        metric->unbounded = read_flag(chip, node, "unbounded");
     KS_YAML_EACH (column, ks_yaml_get(node, "columns"))
         if (ks_chip_applies(chip, column))
             load_column(chip, metric, column);
-    return read_number(chip, node, "index", false, &metric->index, err);
+    return ks_panels_number(chip, node, "index", false, &metric->index, err);
 }
 
 static int load_table(struct ks_chip *chip, struct ks_panel *panel, const struct ks_yaml *node,
-                      struct ks_error *err)
+                      bool may_redefine, struct ks_error *err)
 {
     unsigned id = 0;
 
-    if (read_number(chip, node, "id", true, &id, err))
+    if (ks_panels_number(chip, node, "id", true, &id, err))
         return -1;
 
     struct ks_table *table = ks_panels_table(chip, panel, id, node);
@@ -130,7 +171,7 @@ static int load_table(struct ks_chip *chip, struct ks_panel *panel, const struct
     table->quartiles |= read_flag(chip, node, "quartiles");
     KS_YAML_EACH (metric, ks_yaml_get(node, "metrics"))
         if (ks_chip_applies(chip, metric) &&
-            load_metric(chip, table, metric, ks_chip_text(chip, node, "unit"), err))
+            load_metric(chip, table, metric, ks_chip_text(chip, node, "unit"), may_redefine, err))
             return -1;
     if (table->each && table->metrics.count > 1)
         return ks_yaml_fail(err, node,
@@ -138,22 +179,24 @@ static int load_table(struct ks_chip *chip, struct ks_panel *panel, const struct
     return 0;
 }
 
-static int load_document(struct ks_chip *chip, const struct ks_yaml *document, struct ks_error *err)
+static int load_document(struct ks_chip *chip, size_t index, struct ks_error *err)
 {
+    const struct ks_yaml *document = chip->documents.at[index];
     const struct ks_yaml *heading = ks_yaml_get(document, "panel");
     const struct ks_yaml *tables = ks_yaml_get(document, "tables");
     unsigned id = 0;
 
     if (!heading)
         return tables ? ks_yaml_fail(err, tables, "tables need a `panel: {id: N, title: T}`") : 0;
-    if (read_number(chip, heading, "id", true, &id, err))
+    if (ks_panels_number(chip, heading, "id", true, &id, err))
         return -1;
 
     struct ks_panel *panel = ks_panels_panel(chip, id);
     read_text(chip, heading, "title", &panel->title);
     read_text(chip, heading, "alias", &panel->alias);
     KS_YAML_EACH (table, tables)
-        if (ks_chip_applies(chip, table) && load_table(chip, panel, table, err))
+        if (ks_chip_applies(chip, table) &&
+            load_table(chip, panel, table, index >= chip->builtin_count, err))
             return -1;
     return 0;
 }
@@ -205,18 +248,33 @@ static void finish_table(struct ks_table *table)
     }
 }
 
+static void finish_panels(ks_panel_list *panels)
+{
+    KS_SORT(*panels, by_panel_id, NULL);
+    KS_EACH (panel, *panels)
+        KS_EACH (table, (*panel)->tables)
+            finish_table(*table);
+}
+
+static int load_documents(struct ks_chip *chip, size_t first, size_t end, struct ks_error *err)
+{
+    while (first < end)
+        if (load_document(chip, first++, err))
+            return -1;
+    return 0;
+}
+
 int ks_panels_load(struct ks_chip *chip, struct ks_error *err)
 {
-    KS_EACH (document, chip->documents)
-        if (load_document(chip, *document, err))
-            return -1;
+    if (load_documents(chip, 0, chip->builtin_count, err) || ks_upstream_load_panels(chip, err) ||
+        load_documents(chip, chip->builtin_count, chip->documents.count, err))
+        return -1;
     KS_EACH (metric, chip->metrics)
         if (inherit(chip, *metric, err))
             return -1;
-    KS_SORT(chip->panels, by_panel_id, NULL);
-    KS_EACH (panel, chip->panels)
-        KS_EACH (table, (*panel)->tables)
-            finish_table(*table);
+    finish_panels(&chip->panels);
+    finish_panels(&chip->replaced);
+    ks_upstream_drop_faulty(chip);
     return 0;
 }
 
@@ -253,9 +311,9 @@ const struct ks_table *ks_panels_add_counters(struct ks_chip *chip,
     return table;
 }
 
-void ks_panels_free(struct ks_chip *chip)
+static void free_panels(ks_panel_list *panels)
 {
-    KS_EACH (panel, chip->panels) {
+    KS_EACH (panel, *panels) {
         KS_EACH (table, (*panel)->tables) {
             KS_EACH (metric, (*table)->metrics)
                 free((*metric)->columns.at);
@@ -263,7 +321,13 @@ void ks_panels_free(struct ks_chip *chip)
         }
         free((*panel)->tables.at);
     }
-    free(chip->panels.at);
+    free(panels->at);
+}
+
+void ks_panels_free(struct ks_chip *chip)
+{
+    free_panels(&chip->panels);
+    free_panels(&chip->replaced);
     free(chip->metrics.at);
     ks_strset_free(&chip->metric_keys);
 }

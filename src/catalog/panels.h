@@ -15,6 +15,10 @@ struct ks_table *ks_panels_table(struct ks_chip *chip, struct ks_panel *panel, u
 struct ks_metric *ks_panels_metric(struct ks_chip *chip, struct ks_table *table, const char *key,
                                    const struct ks_yaml *source);
 
+/* Reads an id or an index. Leaves `*number` alone if the member is absent and optional. */
+int ks_panels_number(const struct ks_chip *chip, const struct ks_yaml *map, const char *key,
+                     bool required, unsigned *number, struct ks_error *err);
+
 /* Adds KS_PANEL_COUNTERS, with a metric for each of these counters, which must outlive the chip. */
 const struct ks_table *ks_panels_add_counters(struct ks_chip *chip,
                                               const struct ks_strset *counters);

@@ -94,7 +94,8 @@ static ks_node_id resolve_variable(struct ks_scope *scope, const char *name, str
 
     /* With no device, a fallback for a field stands aside; a term over counters does not. */
     if (!scope->spec && !(is_unit && term) && !ks_scope_reads_launches(scope, node))
-        return ks_graph_input(graph, name, KS_INPUT_SYMBOL);
+        return is_unit ? ks_graph_input(graph, name, KS_INPUT_SYMBOL)
+                       : ks_graph_symbol(graph, name);
     if (ks_graph_node(graph, node)->op == KS_OP_NONE && !ks_graph_name(graph, node))
         return ks_graph_absent(graph, name);
     return node;
@@ -151,11 +152,23 @@ ks_node_id ks_scope_expand(struct ks_scope *scope, const char *formula,
     struct ks_graph *graph = &scope->graph;
 
     scope->expander.instance = instance >= 0                 ? ks_graph_number(graph, instance)
-                               : instance == KS_ANY_INSTANCE ? ks_graph_input(graph, "i", 0)
+                               : instance == KS_ANY_INSTANCE ? ks_graph_symbol(graph, "i")
                                                              : KS_NO_ID;
     scope->normalised = false;
     scope->error_placed = false;
     return expand_text(scope, "the formula", formula, source, err);
+}
+
+ks_node_id ks_scope_check(struct ks_scope *scope, const char *formula, const struct ks_yaml *source,
+                          int instance, struct ks_error *err)
+{
+    ks_node_id id = ks_scope_expand(scope, formula, source, instance, err);
+    const struct ks_node *node = id == KS_NO_ID ? NULL : ks_graph_node(&scope->graph, id);
+
+    if (!node || !node->aggregates || !node->varies)
+        return id;
+    ks_error_set(err, "counters are both inside and outside AVG(), SUM() and their like");
+    return fail_in(scope, source, err);
 }
 
 bool ks_scope_reads_launches(struct ks_scope *scope, ks_node_id node)

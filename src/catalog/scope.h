@@ -63,6 +63,10 @@ void ks_scope_free(struct ks_scope *scope);
 ks_node_id ks_scope_expand(struct ks_scope *scope, const char *formula,
                            const struct ks_yaml *source, int instance, struct ks_error *err);
 
+/* The same, but a formula that has no value over many launches is an error too. */
+ks_node_id ks_scope_check(struct ks_scope *scope, const char *formula, const struct ks_yaml *source,
+                          int instance, struct ks_error *err);
+
 /* Whether a node needs counters or launches, rather than the specification alone. */
 bool ks_scope_reads_launches(struct ks_scope *scope, ks_node_id node);
 

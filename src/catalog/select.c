@@ -64,18 +64,27 @@ static int by_distance(const void *a, const void *b, void *unused)
     return x->distance != y->distance ? KS_ORDER(x->distance, y->distance) : strcmp(x->key, y->key);
 }
 
-static void suggest(const struct ks_chip *chip, const char *wrong, struct ks_buf *text)
+static void suggest(const struct ks_chip *const *chips, size_t count, const char *wrong,
+                    struct ks_buf *text)
 {
     KS_VEC(struct candidate) near = {0};
+    struct ks_strset seen = {0};
     size_t reach = 1 + strlen(wrong) / 3;
 
-    KS_EACH (metric, chip->metrics) {
-        const char *key = (*metric)->key;
-        size_t distance = ks_text_distance(ks_str_of(wrong), ks_str_of(key));
+    for (size_t i = 0; i < count; i++) {
+        KS_EACH (metric, chips[i]->metrics) {
+            const char *key = (*metric)->key;
+            size_t before = seen.count;
 
-        if (distance <= reach || strcasestr(key, wrong) || !strcasecmp((*metric)->name, wrong))
-            KS_PUSH(near, {key, distance});
+            if (ks_strset_add(&seen, ks_str_of(key)) < before || !strcmp(key, wrong))
+                continue;
+
+            size_t distance = ks_text_distance(ks_str_of(wrong), ks_str_of(key));
+            if (distance <= reach || strcasestr(key, wrong) || !strcasecmp((*metric)->name, wrong))
+                KS_PUSH(near, {key, distance});
+        }
     }
+    ks_strset_free(&seen);
     KS_SORT(near, by_distance, NULL);
     for (size_t i = 0; i < KS_MIN(near.count, SUGGESTIONS); i++)
         ks_buf_printf(text, "%s%s", i ? ", " : " Did you mean ", near.at[i].key);
@@ -83,10 +92,24 @@ static void suggest(const struct ks_chip *chip, const char *wrong, struct ks_buf
     free(near.at);
 }
 
-int ks_selector_check(const struct ks_chip *chip, const char *selector, struct ks_error *err)
+int ks_selector_fail(const struct ks_chip *const *chips, size_t count, const char *selector,
+                     struct ks_error *err)
 {
     struct ks_buf suggestions = {0};
 
+    if (!ks_is_digit(*selector))
+        suggest(chips, count, selector, &suggestions);
+    ks_error_set(err,
+                 "%s has no panel, table or metric '%s'.%s `kernscope analyze --list-metrics "
+                 "%s` lists them",
+                 count == 1 ? chips[0]->arch : "the catalog", selector, ks_buf_text(&suggestions),
+                 count == 1 ? chips[0]->arch : "ARCH");
+    ks_buf_free(&suggestions);
+    return -1;
+}
+
+int ks_selector_check(const struct ks_chip *chip, const char *selector, struct ks_error *err)
+{
     KS_EACH (panel, chip->panels) {
         KS_EACH (table, (*panel)->tables) {
             if (matches_table(selector, *table))
@@ -96,12 +119,5 @@ int ks_selector_check(const struct ks_chip *chip, const char *selector, struct k
                     return 0;
         }
     }
-    if (!ks_is_digit(*selector))
-        suggest(chip, selector, &suggestions);
-    ks_error_set(err,
-                 "%s has no panel, table or metric '%s'.%s `kernscope analyze --list-metrics "
-                 "%s` lists them",
-                 chip->arch, selector, ks_buf_text(&suggestions), chip->arch);
-    ks_buf_free(&suggestions);
-    return -1;
+    return ks_selector_fail(&chip, 1, selector, err);
 }

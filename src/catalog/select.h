@@ -13,5 +13,8 @@ bool ks_selector_matches(const char *selector, const struct ks_metric *metric, i
 
 /* Fails, with suggestions, unless `selector` takes in some metric or table of the chip. */
 int ks_selector_check(const struct ks_chip *chip, const char *selector, struct ks_error *err);
+/* The error for a selector that none of these chips has. */
+int ks_selector_fail(const struct ks_chip *const *chips, size_t count, const char *selector,
+                     struct ks_error *err);
 
 #endif

@@ -20,6 +20,30 @@ static void load_set(ks_set_list *sets, const struct ks_chip *chip, const struct
     }
 }
 
+/* An item of a sets file of rocprof-compute's, whose metrics are written `{2.1.0: name}`. */
+static void load_upstream_set(ks_set_list *sets, const struct ks_yaml *node)
+{
+    const char *name = ks_yaml_text(ks_yaml_get(node, "set_option"));
+    const char *title = ks_yaml_text(ks_yaml_get(node, "title"));
+
+    if (!name)
+        return;
+    if (!ks_sets_find(sets, name))
+        KS_PUSH(*sets, {.name = name});
+
+    struct ks_set *set = ks_sets_find(sets, name);
+    set->title = title ? title : name;
+    set->about = ks_yaml_text(ks_yaml_get(node, "description"));
+    set->metrics.count = 0;
+    set->source = node;
+    KS_YAML_EACH (item, ks_yaml_get(node, "metric")) {
+        const struct ks_yaml *entry = ks_yaml_first(item) ? ks_yaml_first(item) : item;
+
+        if (ks_set_selector(entry))
+            KS_PUSH(set->metrics, entry);
+    }
+}
+
 void ks_sets_load(ks_set_list *sets, const struct ks_chip *chip)
 {
     ks_yaml_list nodes = {0};
@@ -29,6 +53,9 @@ void ks_sets_load(ks_set_list *sets, const struct ks_chip *chip)
     KS_EACH (node, nodes)
         load_set(sets, chip, *node);
     free(nodes.at);
+    KS_EACH (document, chip->upstream)
+        KS_YAML_EACH (node, ks_yaml_get(*document, "sets"))
+            load_upstream_set(sets, node);
 }
 
 void ks_sets_free(ks_set_list *sets)

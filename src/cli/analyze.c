@@ -25,6 +25,7 @@ static const char usage[] =
     "How to work it out\n"
     "  -n, --normal-unit U       per_kernel (default), per_wave, per_cycle or per_second\n"
     "      --specs-correction S  supply or replace specifications: max_sclk:2100,max_mclk:1300\n"
+    "      --config-dir DIR      your own metrics and rules, or rocprof-compute's panel files\n"
     "\n"
     "How to show it\n"
     "      --format F            text (default), json, csv, html or db; also --output-format\n"

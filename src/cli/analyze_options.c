@@ -15,6 +15,7 @@ enum {
     LIST_STATS,
     LIST_METRICS,
     SPECS_CORRECTION,
+    CONFIG_DIR,
 };
 
 static const struct option shared_options[] = {
@@ -37,6 +38,7 @@ static const struct option shared_options[] = {
     {"list-metrics", optional_argument, NULL, LIST_METRICS},
     {"list-available-metrics", no_argument, NULL, LIST_METRICS},
     {"specs-correction", required_argument, NULL, SPECS_CORRECTION},
+    {"config-dir", required_argument, NULL, CONFIG_DIR},
     {"help", no_argument, NULL, 'h'},
 };
 
@@ -123,6 +125,8 @@ static int take(struct ks_analyze_options *o, int option, int argc, char **argv,
         o->corrections =
             o->corrections ? ks_arena_format(&o->arena, "%s,%s", o->corrections, optarg) : optarg;
         return 0;
+    case CONFIG_DIR:
+        return ks_option_config_dir(&o->catalog, optarg, err);
     case LIST_METRICS:
         o->list_metrics = true;
         o->list_arch = optarg ? optarg : ks_option_next_word(argc, argv);
@@ -163,8 +167,9 @@ int ks_analyze_options_parse(struct ks_analyze_options *o, int argc, char **argv
     const struct option *options = all_options(&o->arena, own);
     for (int option;
          (option = ks_option_next(argc, argv, "p:k:d:b:n:t:o:h", options, err)) != KS_OPTION_END;)
-        if (own && option >= KS_OPTION_OWN ? own->take(own->context, option, err)
-                                           : take(o, option, argc, argv, err))
+        if (own && (option >= KS_OPTION_OWN || (own->takes_operands && option == KS_OPTION_OPERAND))
+                ? own->take(own->context, option, err)
+                : take(o, option, argc, argv, err))
             return -1;
     while (optind < argc)
         KS_PUSH(o->paths, argv[optind++]);

@@ -38,6 +38,7 @@ struct ks_own_options {
     const struct option *options;
     int (*take)(void *context, int option, struct ks_error *err);
     void *context;
+    bool takes_operands; /* which otherwise are paths */
 };
 
 /* `own` may be NULL. Call ks_analyze_options_free even if this fails. */

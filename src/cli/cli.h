@@ -21,6 +21,8 @@ typedef enum ks_exit ks_command_fn(int argc, char **argv, struct ks_error *err);
 ks_command_fn ks_command_analyze;
 ks_command_fn ks_command_compare;
 ks_command_fn ks_command_isa;
+ks_command_fn ks_command_catalog;
+ks_command_fn ks_command_explain;
 ks_command_fn ks_command_plan;
 ks_command_fn ks_command_profile;
 
@@ -45,6 +47,10 @@ const char *ks_option_next_word(int argc, char **argv);
 int ks_option_choice(const char *option, const char *const *choices, struct ks_error *err);
 /* `optarg` as a whole number up to `most`. */
 int ks_option_number(const char *option, uint64_t most, uint64_t *number, struct ks_error *err);
+
+/* Adds what --config-dir names. A misspelt field is an error, and an unknown chip a warning. */
+struct ks_catalog;
+int ks_option_config_dir(struct ks_catalog *catalog, const char *path, struct ks_error *err);
 
 /* Writes "kernscope: TEXT" to standard error, with any control characters made harmless. */
 void ks_say(const char *format, ...) KS_PRINTF(1, 2);

@@ -149,7 +149,7 @@ enum ks_exit ks_command_compare(int argc, char **argv, struct ks_error *err)
     enum ks_exit status = KS_EXIT_BAD_INPUT;
 
     if (ks_analyze_options_parse(&c.options, argc, argv,
-                                 &(struct ks_own_options){options, take, &c}, err)) {
+                                 &(struct ks_own_options){options, take, &c, false}, err)) {
         status = KS_EXIT_BAD_INPUT;
     } else if (c.options.help) {
         fputs(usage, stdout);

@@ -15,11 +15,12 @@ static const char help[] =
     "  --group-size N       work-items in a work-group, or threads in a block\n"
     "  --dynamic-lds BYTES  LDS or shared memory that the launch adds; may be 0\n"
     "  --pairs              FILE is CSV or JSON Lines with the columns sass and rdna\n"
+    "  --config-dir DIR     with your own rules, opcodes and chips\n"
     "  --format FORMAT      text, json, csv, html, or dot for Graphviz\n"
     "  -o, --output FILE    write there, and not to standard output\n";
 
 enum { GROUP_LIMIT = 1024, SHARED_LIMIT = 1 << 24 };
-enum { ARCH = KS_OPTION_LONG, GROUP_SIZE, DYNAMIC_LDS, FORMAT, LISTING, PAIRS };
+enum { ARCH = KS_OPTION_LONG, GROUP_SIZE, DYNAMIC_LDS, FORMAT, LISTING, PAIRS, CONFIG_DIR };
 
 static const char *const format_names[] = {"text", "json", "csv", "html", "dot", NULL};
 
@@ -68,6 +69,8 @@ static int take_option(struct options *o, int option, struct ks_error *err)
             return -1;
         o->analysis.dynamic_shared = (int)number;
         return 0;
+    case CONFIG_DIR:
+        return ks_option_config_dir(&o->catalog, optarg, err);
     case FORMAT:
         o->format = ks_option_choice("--format", format_names, err);
         return o->format < 0 ? -1 : 0;
@@ -93,6 +96,7 @@ static int parse(struct options *o, int argc, char **argv, struct ks_error *err)
         {"format", required_argument, NULL, FORMAT},
         {"listing", no_argument, NULL, LISTING},
         {"pairs", no_argument, NULL, PAIRS},
+        {"config-dir", required_argument, NULL, CONFIG_DIR},
         {"kernel", required_argument, NULL, 'k'},
         {"output", required_argument, NULL, 'o'},
         {"help", no_argument, NULL, 'h'},

@@ -13,9 +13,11 @@ static const struct command {
 } commands[] = {
     {"analyze", ks_command_analyze, "say what limits each kernel of a profile"},
     {"compare", ks_command_compare, "show what changed between two runs or kernels, and check it"},
+    {"explain", ks_command_explain, "say what a metric means, and how it is worked out"},
     {"plan", ks_command_plan, "work out which counters to collect in each pass"},
     {"isa", ks_command_isa, "show what the compiler made of a kernel, on AMD or NVIDIA"},
     {"profile", ks_command_profile, "run a command and collect its kernels' counters"},
+    {"catalog", ks_command_catalog, "export, verify or check the definitions of the metrics"},
 };
 
 static void print_usage(FILE *to)

@@ -37,6 +37,8 @@ int ks_planning_option(struct ks_planning *planning, int option, int argc, char 
 
     if (option == KS_OPTION_ERROR || format < 0)
         return -1;
+    if (option == KS_OPTION_CONFIG_DIR)
+        return ks_option_config_dir(&planning->catalog, optarg, err);
     if (option == KS_OPTION_FORMAT)
         planning->format = (enum ks_plan_format)format;
     else if (option == 'b')

@@ -26,6 +26,7 @@ enum {
     KS_OPTION_ROOF_ONLY,
     KS_OPTION_NO_ROOF,
     KS_OPTION_FEWEST,
+    KS_OPTION_CONFIG_DIR,
     KS_OPTION_FORMAT,
     KS_OPTION_AFTER_PLANNING
 };
@@ -40,6 +41,7 @@ enum {
     {"roof-only", no_argument, NULL, KS_OPTION_ROOF_ONLY},     \
     {"no-roof", no_argument, NULL, KS_OPTION_NO_ROOF},         \
     {"fewest-passes", no_argument, NULL, KS_OPTION_FEWEST},    \
+    {"config-dir", required_argument, NULL, KS_OPTION_CONFIG_DIR}, \
     {"format", required_argument, NULL, KS_OPTION_FORMAT}
 /* clang-format on */
 
@@ -51,6 +53,7 @@ enum {
     "  --pmc-file FILE      the counters of a `pmc:` file or a rocprofv3 job file\n"      \
     "  --roof-only          the roofline's counters\n"                                    \
     "  --no-roof            all but the roofline panel\n"                                 \
+    "  --config-dir DIR     with your own metrics, sets and counters\n"                   \
     "  --fewest-passes      the shortest plan, even if it splits a ratio between passes\n"
 
 void ks_planning_init(struct ks_planning *planning);

@@ -175,7 +175,7 @@ int ks_plan_want_set(struct ks_plan *plan, const char *name, struct ks_error *er
     int status = set ? 0 : unknown_set(chip, &sets, name, err);
     if (set) {
         KS_EACH (key, set->metrics)
-            KS_PUSH(keys, ks_yaml_text(*key));
+            KS_PUSH(keys, ks_set_selector(*key));
         status = keys.count ? ks_plan_want_metrics(plan, keys.at, keys.count, err)
                             : ks_yaml_fail(err, set->source, "set %s has no metrics", name);
         if (!status && set->verdicts)

@@ -28,6 +28,24 @@ static void write_flags(struct ks_json *json, const struct ks_run *run, size_t i
         ks_json_string(json, "cause", ks_likely_cause(row, bound));
 }
 
+void ks_json_row_values(struct ks_json *json, const struct ks_run *run, size_t index,
+                        const struct ks_values *values)
+{
+    const struct ks_program *program = &run->program;
+    const struct ks_row *row = &program->rows.at[index];
+
+    ks_json_open(json, "values", '{');
+    for (size_t i = row->first_cell; i < row->first_cell + row->cell_count; i++) {
+        const struct ks_cell *cell = &program->cells.at[i];
+
+        if (cell->kind == KS_CELL_COLUMN)
+            ks_json_key(json, cell->key);
+        ks_json_number(json, cell->kind == KS_CELL_COLUMN ? NULL : cell->key, values->cells[i]);
+    }
+    ks_json_close(json, '}');
+    write_flags(json, run, index, values->flags[index]);
+}
+
 /* Only the run's own list is `described`: breakdowns do not repeat names and units. */
 static void write_metrics(struct ks_json *json, const struct ks_run *run,
                           const struct ks_values *values, bool described)
@@ -46,16 +64,7 @@ static void write_metrics(struct ks_json *json, const struct ks_run *run,
             ks_json_string(json, "table", row->metric->table->title);
             ks_json_string(json, "unit", row->unit);
         }
-        ks_json_open(json, "values", '{');
-        for (size_t i = row->first_cell; i < row->first_cell + row->cell_count; i++) {
-            const struct ks_cell *cell = &program->cells.at[i];
-
-            if (cell->kind == KS_CELL_COLUMN)
-                ks_json_key(json, cell->key);
-            ks_json_number(json, cell->kind == KS_CELL_COLUMN ? NULL : cell->key, values->cells[i]);
-        }
-        ks_json_close(json, '}');
-        write_flags(json, run, index, values->flags[index]);
+        ks_json_row_values(json, run, index, values);
         ks_json_close(json, '}');
     }
     ks_json_close(json, ']');

@@ -125,7 +125,7 @@ static void set_text(struct ks_buf *out, const struct ks_set *set)
     ks_buf_putc(out, '\n');
     text.count = 0;
     KS_EACH (key, set->metrics)
-        ks_buf_printf(&text, "%s%s", text.count ? " " : "", ks_yaml_text(*key));
+        ks_buf_printf(&text, "%s%s", text.count ? " " : "", ks_set_selector(*key));
     put_wrapped(out, &text);
     ks_buf_free(&text);
 }
@@ -143,7 +143,7 @@ static void sets_json(struct ks_buf *out, const struct ks_chip *chip, const ks_s
         ks_json_string(&json, "about", set->about);
         ks_json_open_flat(&json, "metrics", '[');
         KS_EACH (key, set->metrics)
-            ks_json_string(&json, NULL, ks_yaml_text(*key));
+            ks_json_string(&json, NULL, ks_set_selector(*key));
         ks_json_close(&json, ']');
         ks_json_close(&json, '}');
     }
@@ -165,7 +165,7 @@ void ks_report_sets(struct ks_buf *out, const struct ks_chip *chip, enum ks_plan
         put_csv_row(out, "set", "metric");
         KS_EACH (set, sets)
             KS_EACH (key, set->metrics)
-                put_csv_row(out, set->name, ks_yaml_text(*key));
+                put_csv_row(out, set->name, ks_set_selector(*key));
     }
     ks_sets_free(&sets);
 }

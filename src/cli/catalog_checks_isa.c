@@ -1,0 +1,34 @@
+#include "cli/catalog_checks.h"
+
+#include "analysis/isa_findings.h"
+#include "isa/opcodes.h"
+
+static void check_isa_chip(const struct ks_catalog *catalog, const char *arch,
+                           struct ks_problems *problems)
+{
+    struct ks_limits limits;
+    struct ks_error err;
+    struct ks_isa_rules *rules = ks_limits_load(&limits, catalog, arch, &err)
+                                     ? NULL
+                                     : ks_isa_rules_load(catalog, limits.isa, arch, &err);
+
+    if (rules)
+        ks_isa_rules_free(rules);
+    else
+        ks_problems_add(problems, NULL, err.text);
+}
+
+void ks_check_isa_sections(const struct ks_catalog *catalog, struct ks_problems *problems)
+{
+    KS_EACH (document, catalog->documents)
+        KS_YAML_EACH (chip, ks_yaml_get(*document, "isa_chips"))
+            check_isa_chip(catalog, ks_yaml_key(chip), problems);
+    for (enum ks_isa isa = 0; isa < KS_ISA_COUNT; isa++) {
+        struct ks_opcodes opcodes;
+        struct ks_error err;
+
+        if (ks_opcodes_load(&opcodes, catalog, isa, &err))
+            ks_problems_add(problems, NULL, err.text);
+        ks_opcodes_free(&opcodes);
+    }
+}

@@ -1,0 +1,93 @@
+/* kernscope explain */
+#include <stdio.h>
+
+#include "cli/analyze_options.h"
+#include "report/explain.h"
+
+static const char usage[] =
+    "usage: kernscope explain METRIC... [--arch ARCH | -p PATH] [OPTION...]\n"
+    "\n"
+    "Prints a metric's meaning, unit, formula, counters and peak. METRIC is a key or an id, such "
+    "as\n"
+    "l2.hit_rate or 17.1.2, or a whole table or panel.\n"
+    "\n"
+    "      --arch ARCH       as on this chip; by default, as on most chips\n"
+    "  -p, --path PATH       with its value in this profile, and its operands and their passes;\n"
+    "                        -k, -d, --gpu-id, -n and --specs-correction work as in `analyze`\n"
+    "      --config-dir DIR  with your own metrics\n"
+    "      --format F        text (default), json or csv\n"
+    "  -o, --output FILE     instead of standard output\n";
+
+enum { ARCH = KS_OPTION_OWN };
+
+struct job {
+    struct ks_analyze_options options;
+    const char *arch;
+    struct ks_explanations found;
+};
+
+static int take(void *context, int option, struct ks_error *err)
+{
+    struct job *job = context;
+
+    (void)err;
+    if (option == ARCH)
+        job->arch = optarg;
+    else
+        KS_PUSH(job->options.blocks, optarg);
+    return 0;
+}
+
+static int find(struct job *job, struct ks_error *err)
+{
+    struct ks_analyze_options *o = &job->options;
+
+    if (!o->blocks.count)
+        return ks_fail(err, "name a metric, such as l2.hit_rate; `kernscope analyze --list-metrics "
+                            "ARCH` lists them");
+    if (job->arch && o->paths.count)
+        return ks_fail(err, "give --arch or -p, not both: a profile names its own chip");
+    if (ks_analyze_paths(o, KS_DETAIL_METRICS, err))
+        return -1;
+    KS_EACH (run, o->runs)
+        if (ks_explain_run(&job->found, *run, err))
+            return -1;
+    KS_EACH (word, o->blocks)
+        if (!o->paths.count && ks_explain(&job->found, &o->catalog, job->arch, *word, err))
+            return -1;
+    return job->found.count ? 0 : ks_fail(err, "'%s' has no metric to explain", o->blocks.at[0]);
+}
+
+static int explain(struct job *job, struct ks_error *err)
+{
+    static ks_explain_view_fn *const views[] = {
+        [KS_FORMAT_TEXT] = ks_explain_text,
+        [KS_FORMAT_JSON] = ks_explain_json,
+        [KS_FORMAT_CSV] = ks_explain_csv,
+    };
+    struct ks_analyze_options *o = &job->options;
+    struct ks_output out;
+
+    if (o->format >= KS_COUNT(views))
+        return ks_fail(err, "explain writes text, json or csv");
+    if (find(job, err) || ks_analyze_open_output(o, &out, err))
+        return -1;
+    views[o->format](&out.buf, &job->found, &o->view);
+    return ks_output_commit(&out, err);
+}
+
+enum ks_exit ks_command_explain(int argc, char **argv, struct ks_error *err)
+{
+    static const struct option options[] = {{"arch", required_argument, NULL, ARCH}, {0}};
+    struct job job = {0};
+    struct ks_own_options own = {options, take, &job, .takes_operands = true};
+    int status = ks_analyze_options_parse(&job.options, argc, argv, &own, err);
+
+    if (!status && job.options.help)
+        fputs(usage, stdout);
+    else if (!status)
+        status = explain(&job, err);
+    ks_explanations_free(&job.found);
+    ks_analyze_options_free(&job.options);
+    return status ? KS_EXIT_BAD_INPUT : KS_EXIT_DONE;
+}
