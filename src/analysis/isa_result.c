@@ -75,23 +75,25 @@ void ks_isa_analyser_free(struct ks_isa_analyser *analyser)
     ks_strset_free(&analyser->arch_names);
 }
 
+/* Chips that the catalog lacks share one entry for each instruction set. */
 static struct ks_isa_chip *find_chip(struct ks_isa_analyser *analyser, enum ks_isa isa,
                                      const char *arch, struct ks_error *err)
 {
+    uint32_t id = arch ? ks_strset_find(&analyser->arch_names, ks_str_of(arch)) : KS_NO_ID;
     struct ks_isa_chip chip = {0};
-    struct ks_error unused;
-    struct ks_str name = ks_str_of(arch ? arch : ks_isa_names[isa]);
-    uint32_t id = ks_strset_find(&analyser->arch_names, name);
 
     if (id != KS_NO_ID)
         return &analyser->chips.at[id];
-    chip.has_limits = arch && !ks_limits_load(&chip.limits, analyser->catalog, arch, &unused);
+    chip.has_limits = arch && !ks_limits_load(&chip.limits, analyser->catalog, arch, err);
     arch = chip.has_limits ? chip.limits.arch : ks_isa_names[isa];
-    if (!(chip.rules = ks_isa_rules_load(analyser->catalog, isa, arch, err)))
-        return NULL;
-    ks_strset_add(&analyser->arch_names, name);
-    KS_PUSH(analyser->chips, chip);
-    return &analyser->chips.at[analyser->chips.count - 1];
+    id = ks_strset_find(&analyser->arch_names, ks_str_of(arch));
+    if (id == KS_NO_ID) {
+        if (!(chip.rules = ks_isa_rules_load(analyser->catalog, isa, arch, err)))
+            return NULL;
+        id = ks_strset_add(&analyser->arch_names, ks_str_of(arch));
+        KS_PUSH(analyser->chips, chip);
+    }
+    return &analyser->chips.at[id];
 }
 
 static void note_if(struct ks_isa_result *result, enum ks_isa_note note, bool applies)
@@ -184,8 +186,10 @@ static void find_figures(struct ks_isa_result *result, const struct ks_limits *l
         depth = KS_MAX(depth, code->loops[i].depth);
     figures[KS_FIGURE_INSTRUCTIONS] = code->count;
     figures[KS_FIGURE_BLOCKS] = code->block_count;
-    figures[KS_FIGURE_LOOPS] = code->loop_count;
-    figures[KS_FIGURE_LOOP_DEPTH] = depth;
+    if (code->loop_count || !code->lost_branches) {
+        figures[KS_FIGURE_LOOPS] = code->loop_count;
+        figures[KS_FIGURE_LOOP_DEPTH] = depth;
+    }
     figures[KS_FIGURE_PEAK_VECTOR] = code->peak_vector;
     figures[KS_FIGURE_PEAK_SCALAR] = code->peak_scalar;
     figures[KS_FIGURE_SPILL_STORE_BYTES] = code->spill_store_bytes;

@@ -10,14 +10,20 @@
 #define OUTLIER_RANGES 3.0
 #define OUTLIER_FACTOR 2.0
 
-/* Branches count only by class, since the names of labels differ between copies. */
+/* The text between branches. Labels are left out, since their names differ between copies. */
 static uint64_t hash_code(const struct ks_function *code, uint64_t hash)
 {
-    for (uint32_t i = 0; i < code->count; i++) {
-        const struct ks_instruction *instruction = &code->instructions[i];
-        size_t size = instruction->kind == KS_CLASS_BRANCH ? 0 : instruction->size;
+    const struct ks_instruction *at = code->instructions;
 
-        hash = hash * 31 + XXH3_64bits(instruction->text, size);
+    for (uint32_t b = 0; b < code->block_count; b++) {
+        for (uint32_t i = code->blocks[b].first, end = code->blocks[b].end; i < end; i++) {
+            uint32_t first = i;
+            size_t size = 0;
+
+            for (; i < end && at[i].kind != KS_CLASS_BRANCH; i++)
+                size = (size_t)(at[i].text - at[first].text) + at[i].size;
+            hash = hash * 31 + XXH3_64bits(at[first].text, size) + 1;
+        }
     }
     return hash;
 }

@@ -3,6 +3,7 @@
 
 /* A listing keeps its arrays for the next text, unless they have grown past this. */
 enum { KEPT_INSTRUCTIONS = 1 << 15 };
+enum { DETECTED_LINES = 50000 };
 
 int ks_listing_init(struct ks_listing *listing, const struct ks_catalog *catalog,
                     struct ks_error *err)
@@ -68,7 +69,7 @@ enum ks_isa ks_listing_detect(struct ks_listing *listing, struct ks_str text)
 {
     enum ks_isa isa = KS_ISA_COUNT;
 
-    while (text.size && isa == KS_ISA_COUNT)
+    for (size_t lines = 0; text.size && isa == KS_ISA_COUNT && lines < DETECTED_LINES; lines++)
         isa = isa_of_line(listing, ks_str_cut(&text, '\n'));
     return isa;
 }

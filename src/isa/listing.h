@@ -26,7 +26,7 @@ struct ks_source_line {
 struct ks_listing {
     KS_VEC(struct ks_function) functions;
     KS_VEC(struct ks_source_line) sources;
-    bool needs_assembler; /* it has macros, raw words or registers named by symbols */
+    bool needs_assembler; /* for macros, raw words, symbolic registers or bare offsets */
     struct ks_arena arena;
 
     struct ks_opcodes opcodes[KS_ISA_COUNT];

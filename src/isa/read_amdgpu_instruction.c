@@ -268,6 +268,8 @@ static void read_target(struct ks_reader *r, const struct ks_instruction *instru
             address = next + 4 * (uint64_t)(int16_t)ks_scan_hex(&encoding);
     } else if (r->function->has_addresses) {
         address = next + 4 * (uint64_t)(int16_t)ks_scan_integer(&p);
+    } else {
+        r->listing->needs_assembler = true; /* which knows each instruction's size */
     }
     ks_reader_branch(r, label, address);
 }

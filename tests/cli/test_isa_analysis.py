@@ -48,7 +48,9 @@ class ControlFlow(IsaCase):
         self.assertEqual((f["blocks"], f["loops"], f["counts"], f["notes"]), (4, 1, {}, []))
 
     def test_lost_branch_is_noted(self):
-        self.assertIn("targets", self.function(amdgpu("s_cbranch_scc1 .Lgone"))["notes"][0])
+        f = self.function(amdgpu("s_cbranch_scc1 .Lgone"))
+        self.assertIsNone(f["loops"])
+        self.assertIn("targets", f["notes"][0])
 
     def test_deep_nesting(self):
         depth = 30_000

@@ -271,6 +271,7 @@ class Tools(IsaCase):
     def test_words_and_macros_are_assembled(self):
         self.assertEqual(self.column(self.WORDS, "text"), ["v_mov_b32_e32 v1, v0", "s_endpgm"])
         self.assertEqual(self.function(self.MACRO)["registers"]["vector"], 7)
+        self.assertEqual(self.function(amdgpu("s_cbranch_scc1 65535", "gfx908"))["loops"], 1)
 
     @needs_llvm
     def test_code_object(self):
