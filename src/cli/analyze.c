@@ -92,10 +92,7 @@ static int check_format(const struct ks_analyze_options *o, struct ks_error *err
 {
     if (o->list_metrics && !formats[o->format].listing)
         return ks_fail(err, "--list-metrics writes text, json or csv");
-    if (o->format == KS_FORMAT_DB && (!o->output || !strcmp(o->output, "-")) &&
-        isatty(STDOUT_FILENO))
-        return ks_fail(err, "a database is not for a terminal; name a file, as in -o profile.db");
-    return 0;
+    return o->format == KS_FORMAT_DB && !o->output ? ks_db_refuse_terminal(STDOUT_FILENO, err) : 0;
 }
 
 static int analyze(struct ks_analyze_options *o, struct ks_error *err)

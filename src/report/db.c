@@ -288,10 +288,19 @@ static int copy(struct ks_output *to, const struct ks_output *from, struct ks_er
     return 0;
 }
 
+int ks_db_refuse_terminal(int fd, struct ks_error *err)
+{
+    if (isatty(fd))
+        return ks_fail(err, "a database is not for a terminal; name a file, as in -o profile.db");
+    return 0;
+}
+
 int ks_report_db(struct ks_output *out, struct ks_run *const *runs, size_t count,
                  const struct ks_view *view, struct ks_error *err)
 {
     (void)view;
+    if (ks_db_refuse_terminal(out->fd, err))
+        return -1;
     if (out->temporary)
         return write_file(out, runs, count, err);
 

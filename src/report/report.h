@@ -37,6 +37,9 @@ ks_report_fn ks_report_csv;
 ks_report_fn ks_report_html; /* of the first run */
 ks_report_fn ks_report_db;
 
+/* The check that ks_report_db makes, for a caller to make before a long analysis. */
+int ks_db_refuse_terminal(int fd, struct ks_error *err);
+
 /* Pages and databases give each channel its average alone, which makes them a third the size. */
 static inline bool ks_row_shows_cell(const struct ks_row *row, size_t index,
                                      const struct ks_cell *cell)

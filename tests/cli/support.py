@@ -5,6 +5,7 @@ import gzip
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -125,6 +126,10 @@ class Case(unittest.TestCase):
         self.assertEqual(done.stdout, "")
         for phrase in phrases:
             self.assertIn(phrase, done.stderr)
+
+    def make_demo(self, path, *options):
+        script = ROOT / "demo/make_demo.py"
+        subprocess.run([sys.executable, "-B", script, path, *options], check=True)
 
     def workload(self, files, name="w", **specs):
         """Writes an AMD workload: `files` maps file names to rows."""

@@ -250,7 +250,7 @@ class Views(Runs):
         text = self.run_tool("compare", *paths, "--format", "csv", "--per-kernel").stdout
         rows = list(csv.DictReader(io.StringIO(text)))
         (row,) = (row for row in rows if row["key"] == "kernel.median_time")
-        self.assertEqual(row["base_kernel"], "'=cmd|\"x\",\ufffd[2J")
+        self.assertEqual(row["base_kernel"], '\'=cmd|"x",\ufffd[2J')
         self.assertEqual((row["base"], row["new"], row["change_pct"]), ("100", "150", "50"))
         self.assertEqual(sum(row["key"] == "l2.hit_rate" for row in rows), 2)
 

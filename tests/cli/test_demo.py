@@ -1,9 +1,7 @@
 """Known answers: what `analyze` must find in the demo, worked out from what its kernels do."""
 
-import subprocess
-import sys
 
-from support import ROOT, Case, metric
+from support import Case, metric
 
 GIB = 2**30
 ARCHS = ["gfx908", "gfx90a", "gfx942", "gfx950", "gfx1250"]
@@ -56,8 +54,7 @@ class KnownAnswers:
 
 class Demo(Case, KnownAnswers):
     def demo(self, *args, name="demo"):
-        script = ROOT / "demo/make_demo.py"
-        subprocess.run([sys.executable, "-B", script, self.dir / name, *map(str, args)], check=True)
+        self.make_demo(self.dir / name, *map(str, args))
         return self.dir / name
 
     def test_known_answers_on_every_chip(self):

@@ -48,7 +48,9 @@ class Data(Case):
     def test_each_kernels_values_are_those_of_json(self):
         self.make_demo(self.dir / "demo", "--layout=wide")
         text = self.page("analyze", self.dir / "demo")
-        self.assertEqual(text, self.page("analyze", self.dir / "demo", env=dict(KERNSCOPE_THREADS="3")))
+        self.assertEqual(
+            text, self.page("analyze", self.dir / "demo", env=dict(KERNSCOPE_THREADS="3"))
+        )
         data, run = Page(text).data, self.analyze(self.dir / "demo", "--per-kernel")
         metrics = unpack(data["overall"])["metrics"]
         for packed, kernel in zip(data["details"], run["kernels"], strict=True):
