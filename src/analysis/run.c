@@ -93,11 +93,11 @@ static void list_wanted_counters(struct ks_run *run, struct ks_program *program)
     free(inputs.at);
 }
 
-/* With every metric asked for, asking about each counter costs more than it saves. */
+/* With every metric asked for, matching each counter through aliases costs more than it saves. */
 static bool reads_all_counters(const struct ks_run *run)
 {
-    return shows_raw_counters(run) ||
-           (run->request.detail == KS_DETAIL_METRICS && !run->request.blocks.count);
+    return shows_raw_counters(run) || (run->request.detail == KS_DETAIL_METRICS &&
+                                       !run->request.blocks.count && run->chip.aliases.count);
 }
 
 bool ks_panel_is(const struct ks_panel *panel, const char *alias)
