@@ -36,21 +36,31 @@ static bool holds(struct ks_str text, const char *part)
     return memmem(text.at, text.size, part, strlen(part));
 }
 
-/* The page whose header is `line`, or OTHER. */
+/* A listing's first rows name the launch, and its metrics follow soon after. */
+static bool starts_listing(struct ks_str head)
+{
+    struct ks_str start = {head.at, KS_MIN(head.size, KS_HEAD_BYTES)};
+
+    return holds(start, "__") && has_field(start, "Function Name");
+}
+
+/* The page whose header is `line`, or OTHER; LISTING means only that it may be. */
 static enum kind page_of(struct ks_str line, struct ks_str rest)
 {
+    if (!holds(line, "ame") && !holds(line, "AME") && !holds(line, "ID") && !holds(line, "id"))
+        return OTHER; /* which is most lines of a long log, quickly */
+
     bool has_id = has_field(line, "ID");
     bool has_kernel = has_field(line, "Kernel Name");
+    bool has_process = has_field(line, "Process ID");
 
     if (has_field(line, "Metric Name") && (has_id || has_kernel))
         return DETAILS;
-    if (has_kernel && has_id)
-        return holds(line, "__") || has_field(line, "Process ID") ? RAW : OTHER;
+    if (has_id && has_kernel + has_process + holds(line, "__") >= 2)
+        return RAW;
     if (has_kernel)
         return has_field(ks_str_cut(&rest, '\n'), "Source") ? SOURCE : OTHER;
-    if (has_id || has_field(line, "Function Name"))
-        return holds(rest, "__") && (!has_id || has_field(rest, "Function Name")) ? LISTING : OTHER;
-    return OTHER;
+    return has_id || has_field(line, "Function Name") ? LISTING : OTHER;
 }
 
 static void add_message(struct ks_nvidia *nvidia, struct survey *survey, size_t number,
@@ -67,10 +77,12 @@ static void add_message(struct ks_nvidia *nvidia, struct survey *survey, size_t 
 static void survey_head(struct ks_nvidia *nvidia, struct survey *survey, struct ks_str head)
 {
     bool is_report = head.size >= 4 && !memcmp(head.at, "NVR", 4);
+    bool may_list = true; /* a listing's reader starts at the first line that can head one */
 
     survey->kind = is_report ? REPORT : OTHER;
     survey->messages.count = 0;
     for (size_t number = 1; head.size && survey->kind >= LOG; number++) {
+        struct ks_str from_here = head;
         struct ks_str line = ks_str_trim(ks_str_cut(&head, '\n'));
 
         if (ks_str_starts(line, "==PROF==") || ks_str_starts(line, "==WARNING==") ||
@@ -79,6 +91,10 @@ static void survey_head(struct ks_nvidia *nvidia, struct survey *survey, struct 
         } else {
             enum kind page = page_of(line, head);
 
+            if (page == LISTING) {
+                page = may_list && starts_listing(from_here) ? LISTING : OTHER;
+                may_list = false;
+            }
             survey->kind = page == OTHER ? survey->kind : page;
         }
     }

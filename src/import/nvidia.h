@@ -112,6 +112,8 @@ int ks_nvidia_open(struct ks_csv *csv, const struct ks_file *file, const char *c
                    struct ks_progress *progress, struct ks_error *err);
 /* As ks_csv_next, past any lines that the profiler or the application printed among the rows. */
 int ks_nvidia_next(struct ks_csv *csv, struct ks_error *err);
+/* Whether the file ends where this column's opening quote should be. */
+bool ks_nvidia_ends_before(const struct ks_csv *csv, size_t column);
 int ks_nvidia_fail_short_row(const struct ks_csv *csv, struct ks_error *err);
 
 /* Each of these adds one source. */

@@ -10,6 +10,7 @@ struct details {
     struct ks_nvidia_builder *b;
     struct ks_nvidia_columns columns;
     int section, item, name, unit, value, invocations;
+    int spare; /* a column that is empty in a metric's row */
 
     struct ks_buf identity;    /* of the open launch: its launch columns, as written */
     uint32_t first_spelling;   /* of the open launch */
@@ -23,6 +24,8 @@ static int find_columns(struct details *d, struct ks_error *err)
     d->section = ks_csv_column(header, "Section Name");
     d->item = ks_csv_column(header, "Body Item Label");
     d->name = ks_csv_column(header, "Metric Name");
+    d->spare = ks_csv_column(header, "Rule Name");
+    d->spare = d->spare < 0 ? (int)header->count : d->spare;
     d->invocations = ks_csv_column(header, "Invocations");
     if ((d->unit = ks_csv_require(header, "Metric Unit", err)) < 0 ||
         (d->value = ks_csv_require(header, "Metric Value|Average", err)) < 0)
@@ -92,13 +95,21 @@ static int begin_launch(struct details *d, struct ks_error *err)
                               ks_csv_text(&b->csv, d->columns.capability), ks_str_of(""), err);
 }
 
-/* A metric's row stops after its value, and a whole last row has a separator or a quote there. */
-static bool is_cut_short(const struct details *d, const struct ks_csv *csv)
+/* A metric's row stops after its value, and a rule's row has every field. */
+static int check_row(const struct details *d, bool of_metric, struct ks_error *err)
 {
+    const struct ks_csv *csv = &d->b->csv;
     size_t value = (size_t)d->value;
 
-    return csv->count <= value ||
-           (csv->unterminated && csv->count == value + 1 && !ks_csv_raw(csv, value, value).size);
+    if (csv->count <= value || ks_nvidia_ends_before(csv, value) ||
+        (!of_metric && csv->unterminated && csv->count < csv->header->count))
+        return ks_nvidia_fail_short_row(csv, err);
+    if (of_metric && ks_csv_text(csv, d->spare).size)
+        return ks_csv_fail(err, csv,
+                           "this row goes on after its value; put quotes around any field that "
+                           "holds '%c', and keep exports with other columns in files of their own",
+                           csv->header->separator);
+    return 0;
 }
 
 static int read_row(struct details *d, struct ks_error *err)
@@ -108,8 +119,8 @@ static int read_row(struct details *d, struct ks_error *err)
     struct ks_nvidia_spelling as = {ks_csv_text(csv, d->section), ks_csv_text(csv, d->item),
                                     ks_csv_text(csv, d->name), ks_csv_text(csv, d->unit)};
 
-    if (is_cut_short(d, csv))
-        return ks_nvidia_fail_short_row(csv, err);
+    if (check_row(d, as.name.size, err))
+        return -1;
     if (!as.name.size)
         return 0;
 

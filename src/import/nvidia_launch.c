@@ -46,6 +46,12 @@ int ks_nvidia_next(struct ks_csv *csv, struct ks_error *err)
     return status;
 }
 
+bool ks_nvidia_ends_before(const struct ks_csv *csv, size_t column)
+{
+    return csv->unterminated && csv->count == column + 1 && csv->text[csv->starts[0]] == '"' &&
+           !ks_csv_raw(csv, column, column).size;
+}
+
 int ks_nvidia_fail_short_row(const struct ks_csv *csv, struct ks_error *err)
 {
     return ks_csv_fail(err, csv,
@@ -121,8 +127,12 @@ int ks_nvidia_read_launch(const struct ks_csv *csv, const struct ks_nvidia_colum
         ks_nvidia_read_size(csv, columns->block, &facts[KS_NVIDIA_BLOCK], err) ||
         ks_nvidia_read_size(csv, columns->grid, &facts[KS_NVIDIA_GRID], err))
         return -1;
+
+    struct ks_str kernel = ks_csv_text(csv, columns->kernel);
+    if (!kernel.size)
+        return ks_csv_fail(err, csv, "the Kernel Name is empty; restore it, or delete the line");
     launch->shape.process = process;
-    launch->shape.kernel = ks_batch_kernel(batch, ks_csv_text(csv, columns->kernel));
+    launch->shape.kernel = ks_batch_kernel(batch, kernel);
     return 0;
 }
 
@@ -165,10 +175,15 @@ static unsigned capability_number(struct ks_str text)
 int ks_nvidia_check_gpu(const struct ks_nvidia *nvidia, const struct ks_csv *csv, uint32_t gpu,
                         struct ks_str capability, struct ks_str model, struct ks_error *err)
 {
+    unsigned number = capability_number(capability);
+
+    if (!number && !ks_means_absent(capability))
+        return ks_csv_fail(err, csv, "'%.*s' is not a compute capability such as 9.0; correct it",
+                           (int)KS_MIN(capability.size, 40), capability.at);
+
     bool other_model = nvidia->model && model.size && !ks_str_is(model, nvidia->model);
     bool other_capability =
-        nvidia->capability && capability.size &&
-        capability_number(capability) != capability_number(ks_str_of(nvidia->capability));
+        nvidia->capability && number && number != capability_number(ks_str_of(nvidia->capability));
 
     if ((!other_model && !other_capability) || !ks_nvidia_wants_gpu(nvidia, gpu))
         return 0;

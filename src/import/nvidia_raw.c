@@ -4,7 +4,7 @@
  */
 #include "import/nvidia.h"
 
-static const char *const marks[] = {"Kernel Name", NULL};
+static const char *const marks[] = {"Kernel Name", "Process ID", NULL};
 
 struct plan {
     struct ks_nvidia *nvidia;
@@ -33,7 +33,7 @@ static int next_row(struct ks_csv *csv, struct ks_error *err)
     int status = ks_nvidia_next(csv, err);
     size_t wanted = csv->header->count;
 
-    if (status > 0 && csv->count < wanted)
+    if (status > 0 && (csv->count < wanted || ks_nvidia_ends_before(csv, wanted - 1)))
         return ks_nvidia_fail_short_row(csv, err);
     for (size_t i = wanted; status > 0 && i < csv->count; i++)
         if (ks_csv_text(csv, (int)i).size)
@@ -82,7 +82,7 @@ static int read_device(struct plan *plan, const struct ks_csv *csv, uint32_t gpu
     int minor = ks_csv_column(csv->header, "device__attribute_compute_capability_minor");
     size_t kept = 0;
 
-    if (!capability.size)
+    if (ks_means_absent(capability) && ks_csv_text(csv, major).size)
         capability = ks_str_of(ks_arena_format(&plan->nvidia->arena, "%.*s.%.*s",
                                                KS_STR_ARGS(ks_csv_text(csv, major)),
                                                KS_STR_ARGS(ks_csv_text(csv, minor))));

@@ -2,9 +2,10 @@
 
 import gzip
 import random
+import subprocess
 
 from ncu import DRAM, ELAPSED, MEMORY, SM, SOL, TIME, details, identity, line, listing, raw
-from support import Case, metric
+from support import KERNSCOPE, Case, metric
 
 LOG = '==PROF== Connected to process 4242 (app)\nloss "0.5, step 1\n==PROF== Disconnected\n'
 ROWS = [
@@ -317,16 +318,11 @@ class Faults(Export):
         ]
         for text in pages:
             last_row = text.rindex("\n", 0, -1) + 1
-            for size in range(last_row + 1, len(text) - 2, 5):
-                done = self.run_any(self.write(text[:size]))
-                self.assertIn(f"export.csv:{text.count(chr(10))}:", done, text[last_row:size])
-
-    def run_any(self, path):
-        """What the tool says, whether it gives a report or refuses."""
-        try:
-            return self.run_tool("analyze", path).stdout
-        except AssertionError:
-            return self.run_tool("analyze", path, status=2).stderr
+            for size in range(last_row + 1, len(text) - 2):
+                command = [KERNSCOPE, "analyze", self.write(text[:size])]
+                said = subprocess.run(command, capture_output=True, text=True)
+                place = f"export.csv:{len(text.splitlines())}:"
+                self.assertIn(place, said.stdout + said.stderr, text[last_row:size])
 
     def test_a_cut_between_rows_is_noted(self):
         run = self.read(details((identity(0), ROWS), (identity(1), ROWS[:2])))
@@ -335,4 +331,8 @@ class Faults(Export):
     def test_damaged_launch_columns(self):
         self.refuse(details((identity(Grid_Size="(1, x)"), ROWS)), ":2:", "not a size")
         self.refuse(details((identity(-1), ROWS)), ":2:", "ID")
+        self.refuse(details((identity(CC="#REF!"), ROWS)), ":2:", "compute capability")
+        self.refuse(details((identity(kernel=""), ROWS)), ":2:", "Kernel Name")
+        self.refuse(details((identity(), ROWS)).replace('"1,410.00"', "1,410.00"), ":6:", "quotes")
+        self.refuse(raw((identity(), VALUES)).replace("Kernel Name", "K"), ":1:", "Kernel Name")
         self.refuse(raw((identity(), {"x__y" + ELAPSED: 1})).rsplit("\n", 2)[0] + "\n", "no kernel")
