@@ -15,15 +15,15 @@ tables:
         unit: "%"
         formula: weighted(memory_busy, duration)
         about: Load of the busiest part of the memory system, from L1 to DRAM, over the whole launch.
-      sol.l1_throughput: {name: L1 Throughput, is: l1.throughput}
-      sol.l2_throughput: {name: L2 Throughput, is: l2.throughput}
-      sol.hbm_throughput: {name: DRAM Throughput, is: hbm.throughput}
-      sol.hbm_bw: {name: DRAM Bandwidth, is: hbm.bw}
-      sol.fabric_read_bw: {name: DRAM Read Bandwidth, is: fabric.read_bw}
-      sol.fabric_write_bw: {name: DRAM Write Bandwidth, is: fabric.write_bw}
-      sol.l1_hit_rate: {name: L1 Hit Rate, is: l1.hit_rate}
-      sol.l2_hit_rate: {name: L2 Hit Rate, is: l2.hit_rate}
-      sol.l2_bw: {name: L2 Bandwidth, is: l2.bw}
+      sol.l1_throughput: {is: l1.throughput}
+      sol.l2_throughput: {is: l2.throughput}
+      sol.hbm_throughput: {is: hbm.throughput}
+      sol.hbm_bw: {is: hbm.bw}
+      sol.fabric_read_bw: {is: fabric.read_bw}
+      sol.fabric_write_bw: {is: fabric.write_bw}
+      sol.l1_hit_rate: {is: l1.hit_rate}
+      sol.l2_hit_rate: {is: l2.hit_rate}
+      sol.l2_bw: {is: l2.bw}
       sol.vector_flops:
         name: FP32 and FP64 FLOPs
         unit: GFLOP/s

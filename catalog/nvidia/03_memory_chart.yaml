@@ -13,7 +13,7 @@ tables:
       chart.shared_bytes: {is: launch.shared_bytes}
       chart.lds_loads: {name: Shared Memory Loads, is: lds.loads}
       chart.lds_stores: {name: Shared Memory Stores, is: lds.stores}
-      chart.lds_utilization: {name: Shared Memory Utilization, is: lds.utilization}
+      chart.lds_utilization: {is: lds.utilization}
       chart.l1_reads:
         name: Global Loads
         unit: requests
@@ -24,16 +24,16 @@ tables:
         unit: requests
         formula: l1tex__t_requests_pipe_lsu_mem_global_op_st.sum / $denom
         about: Requests to L1 to store to global memory, one for each warp and instruction.
-      chart.l1_hit_rate: {name: L1 Hit Rate, is: l1.hit_rate}
-      chart.l1_throughput: {name: L1 Throughput, is: l1.throughput}
+      chart.l1_hit_rate: {is: l1.hit_rate}
+      chart.l1_throughput: {is: l1.throughput}
       chart.l1_l2_read_bw: {is: l1.l2_read_bw}
       chart.l1_l2_write_bw: {is: l1.l2_write_bw}
-      chart.l2_hit_rate: {name: L2 Hit Rate, is: l2.hit_rate}
-      chart.l2_throughput: {name: L2 Throughput, is: l2.throughput}
+      chart.l2_hit_rate: {is: l2.hit_rate}
+      chart.l2_throughput: {is: l2.throughput}
       chart.fabric_read_bw: {name: DRAM to L2, is: fabric.read_bw}
       chart.fabric_write_bw: {name: L2 to DRAM, is: fabric.write_bw}
-      chart.hbm_throughput: {name: DRAM Throughput, is: hbm.throughput}
-      chart.hbm_bw: {name: DRAM Bandwidth, is: hbm.bw}
+      chart.hbm_throughput: {is: hbm.throughput}
+      chart.hbm_bw: {is: hbm.bw}
 
 chart_boxes:
   cu:

@@ -18,9 +18,9 @@ tables:
         formula: f64_gflops
         peak: weighted(f64_peak_gflops, duration)
         about: Double-precision operations of active threads, outside the tensor cores.
-      roofline.hbm_bw: {name: DRAM Bandwidth, is: hbm.bw}
-      roofline.l2_bw: {name: L2 Bandwidth, is: l2.bw}
-      roofline.l1_bw: {name: L1 Bandwidth, is: l1.bw}
+      roofline.hbm_bw: {is: hbm.bw}
+      roofline.l2_bw: {is: l2.bw}
+      roofline.l1_bw: {is: l1.bw}
 
   - id: 2
     title: Roofline Plot Points
@@ -30,7 +30,7 @@ tables:
         name: AI DRAM
         formula: >-
           either(vector_flops / either(dram__bytes.sum.per_second / 1e9 * duration, hbm_bytes),
-                 vector_gflops / dram_gbs)
+          vector_gflops / dram_gbs)
         about: Arithmetic for each byte of DRAM traffic. Times DRAM's bandwidth, it is the most that the kernel can reach.
       roofline.l2_intensity:
         name: AI L2

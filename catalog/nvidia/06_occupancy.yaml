@@ -5,7 +5,7 @@ terms:
   # Chips before Hopper report no limit from barriers.
   blocks_that_fit: >-
     min(launch__occupancy_limit_registers, launch__occupancy_limit_shared_mem, launch__occupancy_limit_warps,
-        launch__occupancy_limit_blocks, either(launch__occupancy_limit_barriers, launch__occupancy_limit_blocks))
+    launch__occupancy_limit_blocks, either(launch__occupancy_limit_barriers, launch__occupancy_limit_blocks))
 
 tables:
   - id: 1

@@ -16,7 +16,7 @@ tables:
         unit: work-items
         formula: >-
           either(weighted(smsp__thread_inst_executed_per_inst_executed.ratio, either(instructions, duration)),
-                 thread_inst_executed / inst_executed)
+          thread_inst_executed / inst_executed)
         peak: 32
         about: Threads that are active in the average instruction. Divergent branches and partial warps lower it.
       compute.branch_efficiency:
@@ -24,7 +24,7 @@ tables:
         unit: "%"
         formula: >-
           weighted(smsp__sass_average_branch_targets_threads_uniform.pct,
-                   either(smsp__inst_executed_op_branch.sum, duration))
+          either(smsp__inst_executed_op_branch.sum, duration))
         about: Share of branches at which all the threads of a warp went the same way.
       inst.total:
         name: Instructions

@@ -7,14 +7,14 @@ terms:
   shared_trips: either(memory_l1_wavefronts_shared, l1tex__data_pipe_lsu_wavefronts_mem_shared.sum)
   shared_extra_trips: >-
     either(memory_l1_wavefronts_shared - memory_l1_wavefronts_shared_ideal,
-           l1tex__data_bank_conflicts_pipe_lsu_mem_shared.sum)
+    l1tex__data_bank_conflicts_pipe_lsu_mem_shared.sum)
 
 tables:
   - id: 1
     title: Shared Memory
     metrics:
       lds.utilization:
-        name: Utilization
+        name: Shared Memory Utilization
         unit: "%"
         formula: weighted(l1tex__data_pipe_lsu_wavefronts_mem_shared.sum.pct_of_peak_sustained_elapsed, duration)
         about: Share of the time that shared memory was serving accesses, conflicts included.

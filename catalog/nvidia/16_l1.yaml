@@ -10,17 +10,17 @@ tables:
     title: L1 Cache
     metrics:
       l1.throughput:
-        name: Throughput
+        name: L1 Throughput
         unit: "%"
         formula: weighted(l1_busy, duration)
         about: Load of the busiest part of L1, which also holds shared memory, over the time that it was active.
       l1.hit_rate:
-        name: Hit Rate
+        name: L1 Hit Rate
         unit: "%"
         formula: weighted(l1tex__t_sector_hit_rate.pct, either(l1_sectors, duration))
         about: Share of the 32-byte sectors looked up in L1 that were there.
       l1.bw:
-        name: Bandwidth
+        name: L1 Bandwidth
         unit: GB/s
         formula: 32 * l1_sectors / duration
         about: Bytes looked up in L1, at a whole sector for each lookup. Shared memory is not counted.

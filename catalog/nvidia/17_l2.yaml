@@ -6,24 +6,24 @@ tables:
     title: L2 Cache
     metrics:
       l2.throughput:
-        name: Throughput
+        name: L2 Throughput
         unit: "%"
         formula: weighted(l2_busy, duration)
         about: Load of the busiest part of L2.
       l2.hit_rate:
-        name: Hit Rate
+        name: L2 Hit Rate
         unit: "%"
         formula: weighted(lts__t_sector_hit_rate.pct, either(l2_sectors, duration))
         about: Share of the 32-byte sectors looked up in L2 that were there. Writes count as hits.
       l2.read_hit_rate:
-        name: Read Hit Rate
+        name: L2 Read Hit Rate
         unit: "%"
         formula: >-
           weighted(lts__t_sector_op_read_hit_rate.pct,
-                   either(lts__t_sectors_op_read.sum, lts__t_sectors_srcunit_tex_op_read.sum, duration))
+          either(lts__t_sectors_op_read.sum, lts__t_sectors_srcunit_tex_op_read.sum, duration))
         about: The same for reads alone, which shows whether data is used again.
       l2.bw:
-        name: Bandwidth
+        name: L2 Bandwidth
         unit: GB/s
         formula: 32 * l2_sectors / duration
         about: Bytes looked up in L2, at a whole sector for each lookup.
@@ -32,24 +32,24 @@ tables:
     title: DRAM
     metrics:
       hbm.throughput:
-        name: Throughput
+        name: DRAM Throughput
         unit: "%"
         formula: weighted(dram_busy, duration)
         about: Share of the time that device memory was transferring data.
       hbm.bw:
-        name: Bandwidth
+        name: DRAM Bandwidth
         unit: GB/s
         formula: dram_gbs
         peak: hbm.peak_bw
         about: Data read from and written to device memory.
       fabric.read_bw:
-        name: Read Bandwidth
+        name: DRAM Read Bandwidth
         unit: GB/s
         formula: either(weighted(dram__bytes_read.sum.per_second / 1e9, duration), dram_read_bytes / duration)
         peak: hbm.peak_bw
         about: Data that L2 reads from device memory.
       fabric.write_bw:
-        name: Write Bandwidth
+        name: DRAM Write Bandwidth
         unit: GB/s
         formula: either(weighted(dram__bytes_write.sum.per_second / 1e9, duration), dram_write_bytes / duration)
         peak: hbm.peak_bw

@@ -57,8 +57,8 @@ rule_terms:
   sync_stall: stall.barrier + either(stall.membar, 0)
   latency_explained: >-
     either(has_small_grid or low_occupancy or has_tail or falls_short or memory_explained or
-           stall.long_scoreboard >= 40 or queue_stall >= 25 or shared_stall >= 25 and not has_conflicts or
-           sync_stall >= 20, 0)
+    stall.long_scoreboard >= 40 or queue_stall >= 25 or shared_stall >= 25 and not has_conflicts or
+    sync_stall >= 20, 0)
 
 rules:
   small_grid:

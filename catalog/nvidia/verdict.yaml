@@ -6,7 +6,7 @@ terms:
   # The export gives L1's load over the time that it was active, and the others' over the whole launch.
   l1_elapsed_pct: >-
     weighted(either(l1tex__throughput.avg.pct_of_peak_sustained_elapsed,
-                    l1_busy * sm__cycles_active.avg / gpu_cycles), duration)
+    l1_busy * sm__cycles_active.avg / gpu_cycles), duration)
   # As terms, these are never withheld, and so the verdict can tell "just over 100%" from "absent".
   sm_pct: sol.compute_throughput
   whole_memory_pct: sol.memory_throughput
@@ -45,7 +45,7 @@ units:
       whole_memory_pct if either(l1_elapsed_pct >= 0.97 * whole_memory_pct, 0) else l1_elapsed_pct
     about: The busiest part of L1, shared memory included, as a share of its peak.
   memory: # last, so that a level with the same load is the one named
-    name: memory
+    name: memory system
     side: memory
     load: whole_memory_pct
     about: The busiest part of the whole memory system, as a share of its peak.

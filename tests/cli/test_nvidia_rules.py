@@ -133,7 +133,7 @@ class Rules(Case):
             ({SM: 70}, "compute", "SM"),
             (HBM_FULL, "memory", "DRAM"),
             ({MEMORY: 70, L2: 75}, "memory", "L2"),
-            ({MEMORY: 70}, "memory", "memory"),
+            ({MEMORY: 70}, "memory", "memory system"),
             ({TIME: 2500, SM: 1, MEMORY: 2}, "launch", None),
             ({MEMORY: "n/a"}, "unknown", None),
             ({MEMORY: "n/a", SM: 65}, "unknown", None),
