@@ -244,8 +244,9 @@ static int analyze(struct ks_run *run, struct ks_error *err)
     ks_program_finish(&run->program);
     ks_bind(&run->binding, &run->program, run->profile);
     ks_values_init(&run->values, &run->program);
-    ks_note_gaps(run->profile,
-                 run->program.rows.count ? &run->program : &run->diagnosis.facts.program);
+    ks_note_gaps(run->profile, run->program.rows.count || !run->diagnosis.compiled
+                                   ? &run->program
+                                   : &run->diagnosis.facts.program);
     if (run->diagnosis.compiled &&
         ks_diagnosis_run(&run->diagnosis, run->request.catalog, run->profile, &run->selection, err))
         return -1;
