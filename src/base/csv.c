@@ -283,7 +283,7 @@ static bool is_header_again(const struct ks_csv *csv)
     return true;
 }
 
-static int check_field_count(const struct ks_csv *csv, struct ks_error *err)
+int ks_csv_check_fields(const struct ks_csv *csv, struct ks_error *err)
 {
     size_t wanted = csv->header->count;
 
@@ -343,7 +343,7 @@ int ks_csv_next(struct ks_csv *csv, struct ks_error *err)
         if (!ks_is_digit(csv->text[csv->starts[0]]) &&
             (is_blank_from(csv, 0) || (!csv->keeps_headers && is_header_again(csv))))
             continue;
-        if (csv->count != csv->header->count && !csv->ragged && check_field_count(csv, err))
+        if (csv->count != csv->header->count && !csv->ragged && ks_csv_check_fields(csv, err))
             return -1;
         if (csv->unterminated && is_cut_short(csv))
             return ks_csv_fail(err, csv,

@@ -81,6 +81,9 @@ uint64_t ks_csv_next_line(const struct ks_csv *csv);
 /* 1 for a row, 0 at the end, -1 for an error. */
 int ks_csv_next(struct ks_csv *csv, struct ks_error *err);
 
+/* What ks_csv_next checks unless `ragged` is set: that the row has the header's fields. */
+int ks_csv_check_fields(const struct ks_csv *csv, struct ks_error *err);
+
 /* The first column with one of `names`, which `|` separates, in any case; or -1. */
 int ks_csv_column(const struct ks_csv_header *header, const char *names);
 /* The same, but a missing column is an error. */

@@ -218,3 +218,21 @@ double ks_quantile(double *values, size_t count, double q)
         next = KS_MIN(next, values[i]);
     return values[rank] + (position - (double)rank) * (next - values[rank]);
 }
+
+void ks_buf_id_list(struct ks_buf *buf, const uint32_t *ids, size_t count)
+{
+    enum { MOST_ITEMS = 8, SHORTEST_RANGE = 3 };
+
+    for (size_t at = 0, items = 0, end; at < count; at = end, items++) {
+        if (items == MOST_ITEMS && count - at > 1) {
+            ks_buf_printf(buf, " and %zu more", count - at);
+            return;
+        }
+        for (end = at + 1; end < count && ids[end] == ids[end - 1] + 1;)
+            end++;
+        end = end - at < SHORTEST_RANGE ? at + 1 : end;
+        ks_buf_printf(buf, "%s%u", !at ? "" : end == count ? " and " : ", ", ids[at]);
+        if (end > at + 1)
+            ks_buf_printf(buf, " to %u", ids[end - 1]);
+    }
+}

@@ -24,6 +24,9 @@ void ks_buf_fixed(struct ks_buf *buf, double value, int decimals);
 /* A finite `value` for a sentence: about three significant digits, and all the whole ones. */
 void ks_buf_rounded(struct ks_buf *buf, double value);
 
+/* Rising ids for a sentence: "6 and 7", "0 to 3, 8 and 9". A long list ends in "and 40 more". */
+void ks_buf_id_list(struct ks_buf *buf, const uint32_t *ids, size_t count);
+
 /* The `q` quantile, 0 to 1, of `count` > 0 numbers, interpolated linearly. Reorders them. */
 double ks_quantile(double *values, size_t count, double q);
 

@@ -24,6 +24,8 @@ struct loader {
     KS_VEC(struct ks_csv *) headers;
     uint64_t next_offset; /* of the first row not yet committed, and its line */
     uint64_t next_line;
+    size_t short_rows; /* so far, in the file being committed */
+    uint64_t first_short_line;
 };
 
 static int read_piece(const struct loader *loader, struct piece *piece, uint64_t begin,
@@ -44,6 +46,7 @@ static int read_piece(const struct loader *loader, struct piece *piece, uint64_t
         status = file->read(import, file, &csv, &piece->batch, err);
         piece->next_offset = ks_csv_offset(&csv);
         piece->lines = ks_csv_next_line(&csv) - line;
+        piece->batch.first_short_line -= line;
     }
     ks_csv_close(&csv);
     return status;
@@ -60,6 +63,22 @@ static int guess_piece(void *context, size_t task, unsigned worker, struct ks_er
     return piece->failed && !piece->whole ? -1 : 0;
 }
 
+static void note_short_rows(struct loader *loader, const struct piece *piece)
+{
+    if (!loader->short_rows)
+        loader->first_short_line = loader->next_line + piece->batch.first_short_line;
+    loader->short_rows += piece->batch.short_rows;
+    if (piece + 1 < loader->pieces.at + loader->pieces.count && piece[1].file == piece->file)
+        return;
+    if (loader->short_rows)
+        ks_profile_note(loader->import->profile,
+                        "%s:%llu: a row lacks a cell (%zu in all). Its counters are left out, and "
+                        "its duration may be another column's.",
+                        piece->file->file->relative, (unsigned long long)loader->first_short_line,
+                        loader->short_rows);
+    loader->short_rows = 0;
+}
+
 static int commit_piece(void *context, size_t task, unsigned worker, struct ks_error *err)
 {
     struct loader *loader = context;
@@ -74,6 +93,7 @@ static int commit_piece(void *context, size_t task, unsigned worker, struct ks_e
     if (piece->whole && (piece->failed || piece->first_offset != loader->next_offset) &&
         read_piece(loader, piece, loader->next_offset, loader->next_line, err))
         return -1;
+    note_short_rows(loader, piece);
     loader->next_offset = piece->next_offset;
     loader->next_line += piece->lines;
     ks_batch_commit(&piece->batch);

@@ -39,6 +39,10 @@ struct ks_batch {
     KS_VEC(struct ks_record) records;
     struct ks_store_writer writer;
 
+    /* Rows that a reader kept though they lack a cell. */
+    size_t short_rows;
+    uint64_t first_short_line;
+
     /* The launch being put together. */
     bool open;
     struct ks_launch launch;

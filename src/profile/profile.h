@@ -78,6 +78,7 @@ struct ks_pass {
 struct ks_profile {
     const char *layout_name; /* for people, such as "rocprofv3 CSV" */
     struct ks_device device;
+    bool has_blocks; /* its launches are made of blocks, whether or not their times are known */
     KS_VEC(const char *) notes; /* what the user should know about the data */
     const char *why_untimed;    /* why a launch can lack a duration, if not for its timestamps */
     bool partial;               /* its collection was cut short */
