@@ -10,6 +10,8 @@ static const char *const fact_names[KS_FACT_COUNT] = {
     [KS_FACT_MAX_WAVES] = "max_waves",
     [KS_FACT_BY_REGISTERS] = "limited_by_registers",
     [KS_FACT_BY_SHARED] = "limited_by_shared",
+    [KS_FACT_UNDERLOADED_COUNT] = "underloaded_count",
+    [KS_FACT_UNDERLOADED_BLOCKS] = "underloaded_blocks",
     [KS_FACT_OCCUPANCY_LIMITER] = "occupancy_limiter",
     [KS_FACT_OCCUPANCY_STEP] = "occupancy_step",
     [KS_FACT_BUSIEST_UNIT] = "busiest_unit",
@@ -179,7 +181,8 @@ struct ks_case ks_case_open(const struct ks_facts *facts, const struct ks_select
                             const struct ks_group_result *kernel)
 {
     const struct ks_kernel *times = &selection->kernels.at[kernel->group];
-    struct ks_case c = {facts, kernel->values, ks_rules_values(&facts->rules), {0}, NULL};
+    struct ks_case c = {facts, kernel->values, ks_rules_values(&facts->rules),
+                        {0},   NULL,           times->details};
 
     for (size_t i = 0; i < facts->feeds.count; i++) {
         const struct ks_rule_input *input = &facts->rules.inputs.at[i];
@@ -193,6 +196,8 @@ struct ks_case ks_case_open(const struct ks_facts *facts, const struct ks_select
     ks_case_set(&c, KS_FACT_TIME_PCT, times->pct);
     ks_case_set(&c, KS_FACT_RUN_LAUNCHES, (double)selection->launch_count);
     ks_case_set(&c, KS_FACT_RUN_MEAN_NS, selection->total_ns / (double)selection->launch_count);
+    if (c.details && c.details->blocks.count)
+        ks_case_set(&c, KS_FACT_UNDERLOADED_COUNT, (double)c.details->underloaded.count);
     set_occupancy(&c, longest_launch(facts->binding.profile, selection, kernel->group));
     return c;
 }
@@ -204,6 +209,10 @@ bool ks_case_text(void *context, const char *name, struct ks_buf *out)
 
     if (c->busiest_unit && !strcmp(name, fact_names[KS_FACT_BUSIEST_UNIT])) {
         ks_buf_puts(out, c->busiest_unit);
+        return true;
+    }
+    if (c->details && !strcmp(name, fact_names[KS_FACT_UNDERLOADED_BLOCKS])) {
+        ks_buf_id_list(out, c->details->underloaded.at, c->details->underloaded.count);
         return true;
     }
     if (limits->arch && !strcmp(name, fact_names[KS_FACT_OCCUPANCY_LIMITER])) {

@@ -20,7 +20,9 @@ enum ks_fact {
     KS_FACT_MAX_WAVES,
     KS_FACT_BY_REGISTERS,
     KS_FACT_BY_SHARED,
-    KS_FACT_OCCUPANCY_LIMITER, /* these three are text */
+    KS_FACT_UNDERLOADED_COUNT,
+    KS_FACT_UNDERLOADED_BLOCKS, /* these four are text */
+    KS_FACT_OCCUPANCY_LIMITER,
     KS_FACT_OCCUPANCY_STEP,
     KS_FACT_BUSIEST_UNIT,
     KS_FACT_COMPUTE_PCT, /* the rest come from the verdict */
@@ -53,6 +55,7 @@ struct ks_case {
     double *values; /* by node of the rules' graph */
     struct ks_demand demand;
     const char *busiest_unit;
+    const struct ks_kernel_details *details; /* or NULL */
 };
 
 /* Loads the chip's rules. Add any other formulas to `rules` next. The facts must not move. */

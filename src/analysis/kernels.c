@@ -218,6 +218,8 @@ static void keep_picked(struct ks_selection *s, const struct ks_profile *profile
         s->kernel_at[c->profile_id] = (uint32_t)s->kernels.count;
         if (!isnan(c->kernel.total_ns))
             s->total_ns = (isnan(s->total_ns) ? 0 : s->total_ns) + c->kernel.total_ns;
+        c->kernel.details =
+            ks_kernel_details_new(profile, sorted + c->begin, c->kernel.count, c->kernel.median_ns);
         KS_PUSH(s->kernels, c->kernel);
     }
     for (uint32_t i = 0, kept = 0; i < profile->launch_count; i++)
@@ -252,6 +254,8 @@ int ks_select(struct ks_selection *selection, const struct ks_profile *profile,
 
 void ks_selection_free(struct ks_selection *selection)
 {
+    KS_EACH (kernel, selection->kernels)
+        ks_kernel_details_free(kernel->details);
     free(selection->kernels.at);
     free(selection->ends);
     free(selection->by_kernel);

@@ -2,6 +2,7 @@
 #ifndef KS_ANALYSIS_KERNELS_H
 #define KS_ANALYSIS_KERNELS_H
 
+#include "analysis/details.h"
 #include "analysis/evaluate.h"
 
 /* The words that follow each option. An empty list takes in everything. */
@@ -22,7 +23,8 @@ struct ks_kernel {
     double median_ns;
     double min_ns;
     double max_ns;
-    double pct; /* of the time of all kernels, before -k */
+    double pct;                        /* of the time of all kernels, before -k */
+    struct ks_kernel_details *details; /* or NULL */
 };
 
 struct ks_selection {

@@ -183,6 +183,17 @@ static void name_row(struct ks_program *program, struct ks_row *row, const struc
     ks_buf_free(&text);
 }
 
+static int name_part(struct builder *b, const char *formula)
+{
+    ks_node_id node = expand(b, formula);
+    double parts = node == KS_NO_ID ? 0 : ks_graph_constant(&b->program->scope.graph, node);
+
+    if (parts >= 2 && parts <= KS_INSTANCE_LIMIT && b->row.instance >= 0)
+        b->row.name = ks_arena_format(&b->program->arena, "%d.%d", b->row.instance / (int)parts,
+                                      b->row.instance % (int)parts);
+    return node == KS_NO_ID ? -1 : 0;
+}
+
 int ks_program_add_metric(struct ks_program *program, const struct ks_metric *metric, int instance,
                           struct ks_error *err)
 {
@@ -193,7 +204,9 @@ int ks_program_add_metric(struct ks_program *program, const struct ks_metric *me
         err};
 
     name_row(program, &b.row, metric);
-    if (metric->columns.count ? add_columns(&b, metric) : add_statistics(&b, metric))
+    if ((metric->table->parts && name_part(&b, metric->table->parts)) ||
+        ((metric->formula || !metric->columns.count) && add_statistics(&b, metric)) ||
+        add_columns(&b, metric))
         return -1;
     KS_PUSH(program->rows, b.row);
     return 0;

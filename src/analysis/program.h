@@ -48,6 +48,12 @@ struct ks_row {
     size_t cell_count;
 };
 
+/* Whether its first cells only repeat one of its columns, of which a profile may have few. */
+static inline bool ks_row_is_sparse(const struct ks_row *row)
+{
+    return row->metric && row->metric->formula && row->metric->columns.count;
+}
+
 /* A per-launch formula to tally. */
 struct ks_tally_plan {
     ks_node_id value;

@@ -49,7 +49,8 @@ static bool shows_metric(const struct ks_request *request, const struct ks_metri
 
     if (request->detail != KS_DETAIL_METRICS)
         return request->detail == KS_DETAIL_SUMMARY &&
-               ((panel == PANEL_SPEED_OF_LIGHT && request->broken_down) ||
+               ((request->broken_down ? panel == PANEL_SPEED_OF_LIGHT
+                                      : metric->table->in_summary) ||
                 panel == KS_PANEL_COUNTERS);
     KS_EACH (word, request->blocks)
         if (ks_selector_matches(*word, metric, instance))

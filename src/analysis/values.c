@@ -43,7 +43,7 @@ static unsigned flag_absence(const struct ks_program *program, const struct ks_r
     unsigned flags = row->unknown_spec ? KS_UNKNOWN_SPEC : 0;
 
     for (size_t i = 0; i < row->cell_count; i++) {
-        if (!isnan(values[i]) || (i && cells[i].kind != KS_CELL_COLUMN))
+        if (!isnan(values[i]) || (i && (cells[i].kind != KS_CELL_COLUMN || ks_row_is_sparse(row))))
             continue;
         if (ks_graph_node(&program->scope.graph, cells[i].node)->op != KS_OP_NONE)
             flags |= bound->missing ? KS_NOT_COLLECTED : KS_UNDEFINED;

@@ -36,8 +36,10 @@ struct ks_metric {
 struct ks_table {
     unsigned id;
     const char *title;
-    const char *each; /* a formula for how many times its metric repeats, or NULL */
+    const char *each;  /* a formula for how many times its metric repeats, or NULL */
+    const char *parts; /* the same for how many of those rows belong together */
     bool quartiles;
+    bool in_summary;
     KS_VEC(struct ks_metric *) metrics;
     const struct ks_panel *panel;
     const struct ks_yaml *source;

@@ -168,6 +168,8 @@ static int load_table(struct ks_chip *chip, struct ks_panel *panel, const struct
     struct ks_table *table = ks_panels_table(chip, panel, id, node);
     read_text(chip, node, "title", &table->title);
     read_text(chip, node, "each", &table->each);
+    read_text(chip, node, "parts", &table->parts);
+    table->in_summary |= read_flag(chip, node, "summary");
     table->quartiles |= read_flag(chip, node, "quartiles");
     KS_YAML_EACH (metric, ks_yaml_get(node, "metrics"))
         if (ks_chip_applies(chip, metric) &&

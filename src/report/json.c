@@ -90,6 +90,7 @@ void ks_json_kernel(struct ks_json *json, const struct ks_run *run, size_t index
     ks_json_number(json, "max_ns", kernel->max_ns);
     ks_json_number(json, "pct", kernel->pct);
     ks_json_verdict(json, run, index);
+    ks_json_details(json, run, kernel);
     if (values)
         write_metrics(json, run, values, false);
     ks_json_close(json, '}');

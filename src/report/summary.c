@@ -91,6 +91,7 @@ static void add_kernel(struct ks_text_table *table, const struct summary *s, siz
 
     ks_buf_uint(ks_table_cell(table, KS_DIM), kernel->id);
     ks_table_text(table, KS_PLAIN, name);
+    ks_table_text(table, KS_PLAIN, kernel->labels.op_type ? kernel->labels.op_type : "");
     if (isnan(kernel->pct))
         ks_table_text(table, KS_DIM, "-");
     else
@@ -118,6 +119,7 @@ static void write_kernels(struct ks_buf *out, const struct summary *s)
     const char **names = ks_text_brief_names(&shown, &arena);
     ks_table_column(&table, "#", KS_RIGHT);
     ks_table_column(&table, "Kernel", KS_NAMES);
+    ks_table_column(&table, "Type", s->view.term.width < 90 ? KS_OPTIONAL : KS_LEFT);
     ks_table_column(&table, "Time", KS_RIGHT);
     ks_table_column(&table, "Count", KS_RIGHT | KS_OPTIONAL);
     ks_table_column(&table, "Mean", KS_RIGHT | KS_OPTIONAL);
@@ -351,6 +353,33 @@ static void write_next_steps(struct ks_buf *out, const struct summary *s)
     ks_buf_free(&options);
 }
 
+static void write_blocks(struct ks_buf *out, const struct summary *s)
+{
+    ks_text_blocks(out, s->run->selection.kernels.at, &s->view);
+}
+
+static void write_vendor_advice(struct ks_buf *out, const struct summary *s)
+{
+    ks_text_vendor_advice(out, s->run->selection.kernels.at, &s->view);
+}
+
+/* The tables that the catalog marks for the summary; or for a chip that it lacks, raw counters. */
+static void write_tables(struct ks_buf *out, const struct summary *s)
+{
+    const struct ks_run *run = s->run;
+    bool any_value = false;
+
+    for (size_t row = 0; row < run->program.rows.count; row++)
+        any_value |= !isnan(run->values.cells[run->program.rows.at[row].first_cell]);
+    if (any_value && !run->request.broken_down &&
+        (run->selection.kernels.count == 1 || !run->program.rows.at[0].metric->table->in_summary))
+        ks_text_panels(out, run, &run->values, &s->view);
+}
+
+/* What follows the findings, as far as there is room. */
+static void (*const extras[])(struct ks_buf *, const struct summary *) = {
+    write_loads, write_blocks, write_vendor_advice, write_tables};
+
 /* Appends `part` and frees it; or with too little room, just frees it. */
 static void add_part(struct ks_buf *out, struct ks_buf *part, size_t room)
 {
@@ -378,11 +407,10 @@ void ks_text_summary(struct ks_buf *out, const struct ks_run *run, const struct 
     write_legend(out, &s);
     write_findings(out, &s, limit - KS_MIN(count_lines(out, start), limit));
 
-    if (run->program.rows.count && !run->request.broken_down) /* raw counters */
-        ks_text_panels(&extra, run, &run->values, &s.view);
-    else
-        write_loads(&extra, &s);
-    add_part(out, &extra, limit - KS_MIN(count_lines(out, start), limit));
+    for (size_t i = 0; i < KS_COUNT(extras); i++) {
+        extras[i](&extra, &s);
+        add_part(out, &extra, limit - KS_MIN(count_lines(out, start), limit));
+    }
     add_part(out, &ending, SIZE_MAX);
     free(s.topics.at);
 }

@@ -86,6 +86,7 @@ static void write_kernels(struct ks_buf *out, const struct ks_run *run, const st
     ks_text_heading(out, view, "%d. Top Kernels", KS_PANEL_KERNELS);
     ks_table_column(&table, "#", KS_RIGHT);
     ks_table_column(&table, "Kernel", KS_NAMES);
+    ks_table_column(&table, "Type", KS_OPTIONAL);
     ks_table_column(&table, "Count", KS_RIGHT | KS_OPTIONAL);
     add_time_column(&table, "Total", total, 0);
     add_time_column(&table, "Mean", each, KS_OPTIONAL);
@@ -96,6 +97,7 @@ static void write_kernels(struct ks_buf *out, const struct ks_run *run, const st
          k++) {
         ks_buf_uint(ks_table_cell(&table, KS_DIM), k->id);
         ks_table_text(&table, KS_PLAIN, k->name);
+        ks_table_text(&table, KS_PLAIN, k->labels.op_type ? k->labels.op_type : "");
         ks_table_number(&table, KS_PLAIN, (double)k->count, 0);
         ks_table_number(&table, KS_PLAIN, k->total_ns / total->ns, view->decimals);
         ks_table_number(&table, KS_PLAIN, k->mean_ns / each->ns, view->decimals);
@@ -182,6 +184,13 @@ static void write_launch_panels(void *context, const struct ks_group_result *res
     ks_text_panels(result->out, b->run, result->values, b->view);
 }
 
+static void write_details(struct ks_buf *out, const struct ks_run *run, const struct ks_view *view,
+                          ks_text_details_fn *write)
+{
+    for (size_t i = 0; i < KS_MIN(run->selection.kernels.count, view->max_kernels); i++)
+        write(out, &run->selection.kernels.at[i], view);
+}
+
 static void write_opening(struct ks_buf *out, const struct ks_run *run, const struct ks_view *view)
 {
     ks_text_overview(out, run, view);
@@ -190,6 +199,8 @@ static void write_opening(struct ks_buf *out, const struct ks_run *run, const st
     if (ks_request_shows(&run->request, KS_PANEL_KERNELS)) {
         write_kernels(out, run, view);
         ks_text_findings(out, run, view);
+        write_details(out, run, view, ks_text_vendor_advice);
+        write_details(out, run, view, ks_text_blocks);
     }
 }
 
@@ -210,6 +221,8 @@ static int write_run(struct ks_output *out, const struct ks_run *run, const stru
         ks_text_heading(&out->buf, view, "Roofline");
         ks_text_roofline(&out->buf, run, view);
     }
+    if (run->diagnosis.roofline.points)
+        write_details(&out->buf, run, view, ks_text_vendor_roofs);
     if (view->per_kernel && ks_evaluate(&run->binding, ks_groups_by_kernel(&run->selection),
                                         write_kernel_panels, &breakdown, out, err))
         return -1;

@@ -24,6 +24,12 @@ void ks_text_roofline(struct ks_buf *out, const struct ks_run *run, const struct
 void ks_text_chart(struct ks_buf *out, const struct ks_run *run, const struct ks_values *values,
                    const struct ks_view *view);
 
+/* Each writes nothing unless the profile has these details of the kernel. */
+typedef void ks_text_details_fn(struct ks_buf *out, const struct ks_kernel *kernel,
+                                const struct ks_view *view);
+
+ks_text_details_fn ks_text_blocks, ks_text_vendor_advice, ks_text_vendor_roofs;
+
 /* One finding, and all those of the kernels that the view lists. */
 void ks_text_finding(struct ks_buf *out, const struct ks_run *run, const struct ks_view *view,
                      const struct ks_finding *finding, size_t number);

@@ -34,7 +34,8 @@ static bool has_value(const struct page *p, size_t index)
 
 static bool is_shown(const struct page *p, size_t row)
 {
-    return has_value(p, row) || !(p->values->flags[row] & (KS_NOT_COLLECTED | KS_NOT_ON_CHIP));
+    return has_value(p, row) || !(p->values->flags[row] & (KS_NOT_COLLECTED | KS_NOT_ON_CHIP) ||
+                                  ks_row_is_sparse(&p->program->rows.at[row]));
 }
 
 static bool any_shown(const struct page *p, struct span span)
@@ -77,12 +78,25 @@ static void write_missing(struct page *p, struct span span, struct ks_buf *line)
 static bool is_worth_showing(const struct page *p, const struct ks_row *row,
                              const struct ks_cell *cell)
 {
+    if (ks_row_is_sparse(row))
+        return cell->kind == KS_CELL_COLUMN;
     if (cell->kind == KS_CELL_PEAK || cell->kind == KS_CELL_PCT_OF_PEAK)
         return strcmp(row->unit, "%") != 0 || row->metric->peak;
     if (cell->kind == KS_CELL_AVG || cell->kind == KS_CELL_COLUMN ||
         cell == &p->program->cells.at[row->first_cell])
         return true;
     return row->instance < 0 && !p->view->per_dispatch && p->run->selection.launch_count > 1;
+}
+
+static bool is_empty_column(const struct page *p, struct span span, size_t position)
+{
+    for (size_t index = span.begin; index < span.end; index++) {
+        const struct ks_row *row = &p->program->rows.at[index];
+
+        if (position < row->cell_count && !isnan(p->values->cells[row->first_cell + position]))
+            return false;
+    }
+    return true;
 }
 
 /* The first cell with each key that the span shows. */
@@ -99,7 +113,8 @@ static size_t find_columns(const struct page *p, struct span span, const struct 
 
             while (c < count && strcmp(columns[c]->key, cells[i].key) != 0)
                 c++;
-            if (c == count && count < COLUMN_LIMIT && is_worth_showing(p, row, &cells[i]))
+            if (c == count && count < COLUMN_LIMIT && is_worth_showing(p, row, &cells[i]) &&
+                !(ks_row_is_sparse(row) && is_empty_column(p, span, i)))
                 columns[count++] = &cells[i];
         }
     }
@@ -126,6 +141,18 @@ static void add_marks(struct page *p, struct ks_text_table *table, size_t row)
     ks_buf_printf(cell, "!%c", (char)('a' + i));
 }
 
+/* A count on one core, in one launch, is a whole number. */
+static int decimals_for(const struct page *p, const struct ks_row *row, size_t cell)
+{
+    const char *unit = p->program->cells.at[cell].unit;
+    double value = p->values->cells[cell];
+
+    return ks_row_is_sparse(row) && value == floor(value) && !strpbrk(unit, "%/") &&
+                   strcmp(unit, "ns") != 0
+               ? 0
+               : p->view->decimals;
+}
+
 static void add_value(const struct page *p, struct ks_text_table *table, size_t index,
                       const char *key, const struct ks_time_unit *time)
 {
@@ -137,7 +164,7 @@ static void add_value(const struct page *p, struct ks_text_table *table, size_t 
         if (!strcmp(cell->key, key) && is_worth_showing(p, row, cell)) {
             ks_table_number(table, p->values->flags[index] & KS_OUT_OF_RANGE ? KS_RED : KS_PLAIN,
                             p->values->cells[i] / (strcmp(cell->unit, "ns") ? 1 : time->ns),
-                            p->view->decimals);
+                            decimals_for(p, row, i));
             return;
         }
     }
@@ -166,11 +193,21 @@ static void add_heading(struct ks_text_table *table, const struct ks_cell *colum
 {
     bool optional = column->kind != KS_CELL_AVG && column->kind != KS_CELL_PCT_OF_PEAK &&
                     column->kind != KS_CELL_COLUMN;
-    char *heading = with_unit ? ks_format("%s (%s)", column->name, shown_unit(column->unit, time))
-                              : ks_strdup(column->name);
+    char *heading = with_unit && *column->unit
+                        ? ks_format("%s (%s)", column->name, shown_unit(column->unit, time))
+                        : ks_strdup(column->name);
 
     ks_table_column(table, heading, KS_RIGHT | (optional ? KS_OPTIONAL : 0));
     free(heading);
+}
+
+/* Whether the title gives the unit of a table with `each`, rather than each column's heading. */
+static bool has_one_unit(const struct page *p, const struct ks_row *row)
+{
+    for (size_t i = row->first_cell; i < row->first_cell + row->cell_count; i++)
+        if (ks_row_is_sparse(row) && !*p->program->cells.at[i].unit)
+            return false;
+    return true;
 }
 
 static void write_rows(struct page *p, struct span span, const struct ks_time_unit *time)
@@ -184,9 +221,10 @@ static void write_rows(struct page *p, struct span span, const struct ks_time_un
     ks_table_column(&table, repeated ? "" : "Id", KS_LEFT);
     ks_table_column(&table, repeated ? "#" : "Metric", repeated ? KS_RIGHT : KS_FLEXIBLE);
     for (size_t c = 0; c < count; c++)
-        add_heading(
-            &table, columns[c],
-            columns[c]->kind == KS_CELL_COLUMN && strcmp(columns[c]->unit, first->unit) != 0, time);
+        add_heading(&table, columns[c],
+                    columns[c]->kind == KS_CELL_COLUMN &&
+                        (strcmp(columns[c]->unit, first->unit) != 0 || !has_one_unit(p, first)),
+                    time);
     ks_table_column(&table, "", KS_LEFT);
     ks_table_column(&table, "Unit", KS_FLEXIBLE);
 
@@ -219,7 +257,7 @@ static void write_table(struct page *p, struct span span)
         write_missing(p, span, &line);
         return;
     }
-    if (table->each && *first->unit)
+    if (table->each && *first->unit && has_one_unit(p, first))
         ks_buf_printf(&line, ", in %s", shown_unit(first->unit, time));
     if (strcasecmp(table->title, table->panel->title) != 0 || table->each)
         ks_term_paragraph(p->out, &p->view->term, KS_CYAN, "", ks_buf_text(&line));
@@ -229,7 +267,10 @@ static void write_table(struct page *p, struct span span)
         not_collected += !is_shown(p, row) && p->values->flags[row] & KS_NOT_COLLECTED;
     line.count = 0;
     ks_buf_printf(&line, "  %zu more not collected", not_collected);
-    if (not_collected)
+    if (not_collected && ks_row_is_sparse(first))
+        ks_term_paragraph(p->out, &p->view->term, KS_DIM, "  ",
+                          "The profile has no figures for the other rows.");
+    else if (not_collected)
         write_missing(p, span, &line);
     ks_buf_free(&line);
 }
