@@ -5,6 +5,7 @@ enum { FOLDER_DEPTH = 5 };
 static ks_reader_fn *const readers[] = {
     ks_read_amd,
     ks_read_nvidia,
+    ks_read_ascend,
 };
 
 int ks_import(struct ks_import *import, struct ks_error *err)

@@ -38,6 +38,7 @@ typedef int ks_reader_fn(struct ks_import *import, struct ks_error *err);
 
 ks_reader_fn ks_read_amd;
 ks_reader_fn ks_read_nvidia;
+ks_reader_fn ks_read_ascend;
 
 /* How much of a file is enough to recognise it by. */
 enum { KS_HEAD_BYTES = 64 << 10 };
