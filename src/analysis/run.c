@@ -1,6 +1,7 @@
 #include "analysis/run.h"
 
 #include "analysis/corrections.h"
+#include "analysis/hot_waits.h"
 #include "analysis/notes.h"
 #include "analysis/raw_counters.h"
 #include "catalog/select.h"
@@ -15,6 +16,9 @@ static int plain_panel(const char *word)
         return KS_PANEL_KERNELS;
     if (!strcmp(word, "1") || !strcmp(word, "1.1") || !strcasecmp(word, "sysinfo"))
         return KS_PANEL_SYSTEM;
+    if (!strcmp(word, "21") || !strcmp(word, "21.1") || !strcasecmp(word, "hotspots") ||
+        !strcasecmp(word, "pc_sampling"))
+        return KS_PANEL_HOTSPOTS;
     return !strcasecmp(word, "counters") || ks_names_counters(word) ||
                    ks_str_is(ks_str_cut(&(struct ks_str){word, strlen(word)}, '.'), "99")
                ? KS_PANEL_COUNTERS
@@ -40,6 +44,11 @@ static bool shows_raw_counters(const struct ks_run *run)
 {
     return run->request.detail != KS_DETAIL_NONE &&
            (!run->chip.panels.count || names_panel(&run->request, KS_PANEL_COUNTERS));
+}
+
+static bool shows_hotspots(const struct ks_request *request)
+{
+    return request->detail == KS_DETAIL_SUMMARY || ks_request_shows(request, KS_PANEL_HOTSPOTS);
 }
 
 static bool shows_metric(const struct ks_request *request, const struct ks_metric *metric,
@@ -214,6 +223,7 @@ static int read_profile(struct ks_run *run, struct ks_error *err)
         .device_known = compile,
         .wants = wants_counter,
         .wants_device = wants_device,
+        .skips_hotspots = !shows_hotspots(request),
         .context = run,
     };
 
@@ -234,6 +244,14 @@ static void keep_values(void *context, const struct ks_group_result *result)
     memcpy(run->values.flags, result->values->flags, run->program.rows.count);
 }
 
+static int rank_hotspots(struct ks_run *run, struct ks_error *err)
+{
+    if (ks_hotspots_find_causes(&run->profile->hotspots, run->request.catalog, run->chip.arch, err))
+        return -1;
+    ks_hot_kernels_rank(&run->hot, run->profile, &run->selection, &run->request.filter);
+    return 0;
+}
+
 static int analyze(struct ks_run *run, struct ks_error *err)
 {
     if (read_profile(run, err) || compile(run, err) ||
@@ -241,6 +259,8 @@ static int analyze(struct ks_run *run, struct ks_error *err)
         return -1;
     if (ks_select(&run->selection, run->profile, &run->request.filter, err))
         return ks_fail_within(err, "%s", run->request.path);
+    if (shows_hotspots(&run->request) && rank_hotspots(run, err))
+        return -1;
 
     ks_program_finish(&run->program);
     ks_bind(&run->binding, &run->program, run->profile);
@@ -272,6 +292,7 @@ void ks_run_free(struct ks_run *run)
     if (!run)
         return;
     ks_strset_free(&run->wanted);
+    ks_hot_kernels_free(&run->hot);
     ks_chart_free(&run->chart);
     ks_diagnosis_free(&run->diagnosis);
     ks_values_free(&run->values);

@@ -3,6 +3,7 @@
 #define KS_ANALYSIS_RUN_H
 
 #include "analysis/diagnosis.h"
+#include "analysis/hot_kernels.h"
 #include "catalog/chart.h"
 
 struct ks_request {
@@ -30,7 +31,8 @@ struct ks_run {
     struct ks_binding binding;
     struct ks_values values; /* over all the selected launches */
     struct ks_diagnosis diagnosis;
-    struct ks_chart chart; /* empty unless the request takes in the memory chart's panel */
+    struct ks_hot_kernels hot; /* empty unless the request takes in KS_PANEL_HOTSPOTS, or sums up */
+    struct ks_chart chart;     /* empty unless the request takes in the memory chart's panel */
 
     struct ks_strset wanted; /* the canonical names of the counters that were read */
 };
@@ -45,7 +47,7 @@ void ks_run_free(struct ks_run *run);
 
 bool ks_panel_is(const struct ks_panel *panel, const char *alias);
 
-/* Whether the request takes in KS_PANEL_KERNELS or KS_PANEL_SYSTEM. */
+/* Whether the request takes in KS_PANEL_KERNELS, KS_PANEL_SYSTEM or KS_PANEL_HOTSPOTS. */
 bool ks_request_shows(const struct ks_request *request, unsigned panel);
 
 /* The selected kernel that a launch belongs to. */

@@ -45,8 +45,8 @@ struct ks_table {
     const struct ks_yaml *source;
 };
 
-/* Two panels hold no metrics, and one is made on demand for a profile's raw counters. */
-enum { KS_PANEL_KERNELS = 0, KS_PANEL_SYSTEM = 1, KS_PANEL_COUNTERS = 99 };
+/* Three panels hold no metrics, and one is made on demand for a profile's raw counters. */
+enum { KS_PANEL_KERNELS = 0, KS_PANEL_SYSTEM = 1, KS_PANEL_HOTSPOTS = 21, KS_PANEL_COUNTERS = 99 };
 
 struct ks_panel {
     unsigned id;

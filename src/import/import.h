@@ -22,6 +22,7 @@ struct ks_import {
     /* Whether the user's choice of devices takes in this one. NULL takes in all. */
     bool (*wants_device)(const void *context, uint32_t device);
     void *context;
+    bool skips_hotspots; /* nothing will show them */
 
     struct ks_files files; /* under `path`; filled by ks_import */
 };

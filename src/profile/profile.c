@@ -36,6 +36,7 @@ void ks_profile_free(struct ks_profile *profile)
     free(profile->sources.at);
     free(profile->records.at);
     ks_store_free(&profile->store);
+    ks_hotspots_free(&profile->hotspots);
     free(profile->passes.at);
     free(profile->launches);
     free(profile->joined);

@@ -12,6 +12,7 @@
 #include "base/strset.h"
 #include "profile/details.h"
 #include "profile/device.h"
+#include "profile/hotspots.h"
 #include "profile/store.h"
 
 enum { KS_PASS_LIMIT = 1024, KS_COUNTER_LIMIT = 100000 };
@@ -96,6 +97,7 @@ struct ks_profile {
     KS_VEC(struct ks_record) records;
     KS_VEC(struct ks_details) details; /* in the order of their records */
     struct ks_store store;
+    struct ks_hotspots hotspots;
 
     /* After the join. Launches are numbered in launch order. */
     KS_VEC(struct ks_pass) passes;

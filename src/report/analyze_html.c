@@ -3,13 +3,15 @@
 
 #include "analysis/kept.h"
 #include "analysis/shares.h"
+#include "report/hotspots.h"
 #include "report/json.h"
 #include "report/json_diagnosis.h"
 
-enum { TOP_FINDINGS = 30, PLOTTED_LAUNCHES = 200 };
+enum { TOP_FINDINGS = 30, PLOTTED_LAUNCHES = 200, HOT_SPOTS = 100 };
 
 extern const char ks_web_analyze_css[], ks_web_roofline_js[], ks_web_chart_js[],
-    ks_web_heatmap_js[], ks_web_panels_js[], ks_web_answers_js[], ks_web_analyze_js[];
+    ks_web_heatmap_js[], ks_web_panels_js[], ks_web_answers_js[], ks_web_hotspots_js[],
+    ks_web_analyze_js[];
 
 struct writer {
     struct ks_json json;
@@ -135,6 +137,7 @@ static void pack_whole_run(struct writer *w)
     write_metrics(&document, w->run);
     write_values(&document, &w->run->program, &w->run->values);
     write_shares(&document, w->run);
+    ks_json_hotspots(&document, w->run, w->run->hot.at, HOT_SPOTS);
     ks_json_uint(&document, "finding_count", diagnosis->findings.count);
     ks_json_open(&document, "findings", '[');
     for (size_t i = 0; i < KS_MIN(diagnosis->findings.count, TOP_FINDINGS); i++)
@@ -218,6 +221,8 @@ static int pack_kernel(void *context, size_t position, const struct ks_values *v
 {
     struct writer *w = context;
     struct ks_json document = ks_packer_begin(&w->packer);
+    const struct ks_hot_kernel *hot =
+        ks_hot_kernels_find(&w->run->hot, &w->run->selection.kernels.at[position]);
 
     (void)err;
     ks_json_key(&document, "kernel");
@@ -227,6 +232,8 @@ static int pack_kernel(void *context, size_t position, const struct ks_values *v
         ks_json_finding(&document, &w->run->diagnosis.findings.at[i - 1]);
     ks_json_close(&document, ']');
     write_launches(&document, w->run, position);
+    if (hot)
+        ks_json_hotspots(&document, w->run, hot, HOT_SPOTS);
     write_values(&document, &w->run->program, values);
     ks_packer_end(&w->packer, &document, &w->json, NULL);
     return position + 1 == w->listed || w->json.out->count >= w->limit;
@@ -259,7 +266,8 @@ int ks_report_html(struct ks_output *out, struct ks_run *const *runs, size_t cou
         .title = w.run->request.path,
         .styles = {ks_web_report_css, ks_web_analyze_css},
         .scripts = {ks_web_format_js, ks_web_table_js, ks_web_roofline_js, ks_web_chart_js,
-                    ks_web_heatmap_js, ks_web_panels_js, ks_web_answers_js, ks_web_analyze_js},
+                    ks_web_heatmap_js, ks_web_panels_js, ks_web_answers_js, ks_web_hotspots_js,
+                    ks_web_analyze_js},
     };
 
     (void)count;

@@ -2,6 +2,7 @@
 #include "report/report.h"
 
 #include "base/text.h"
+#include "report/hotspots.h"
 
 struct sheet {
     const struct ks_run *run;
@@ -215,6 +216,22 @@ static void write_launch_metrics(void *context, const struct ks_group_result *re
     write_metrics(result->out, sheet, ks_run_kernel_of(sheet->run, launch), launch, result->values);
 }
 
+struct hot_sheet {
+    struct ks_buf *out;
+    const struct sheet *sheet;
+};
+
+static void write_hot_fact(void *context, const struct ks_hot_kernel *kernel,
+                           const char *id_key_table, const char *const name_column_unit[3],
+                           double value)
+{
+    const struct hot_sheet *to = context;
+    struct ks_buf scope = make_scope(to->sheet, kernel->kernel, KS_NO_ID);
+
+    write_words(to->out, &scope, id_key_table, name_column_unit, value);
+    ks_buf_free(&scope);
+}
+
 static int write_sheet(struct ks_output *out, struct sheet *sheet, const struct ks_view *view,
                        struct ks_error *err)
 {
@@ -241,6 +258,7 @@ static int write_sheet(struct ks_output *out, struct sheet *sheet, const struct 
     if (ks_request_shows(&run->request, KS_PANEL_SYSTEM))
         write_system(&out->buf, sheet);
     write_metrics(&out->buf, sheet, NULL, KS_NO_ID, &run->values);
+    ks_hotspots_facts(run, write_hot_fact, &(struct hot_sheet){&out->buf, sheet});
     if (view->per_kernel && ks_evaluate(&run->binding, ks_groups_by_kernel(selection),
                                         write_kernel_metrics, sheet, out, err))
         return -1;

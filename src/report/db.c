@@ -7,7 +7,7 @@
 #include "analysis/kept.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "report/db_insert.h"
+#include "report/hotspots.h"
 
 extern const char ks_db_schema_sql[];
 
@@ -18,6 +18,7 @@ struct writer {
     uint64_t first_kernel;
     uint64_t first_metric;
     struct ks_db_insert values;
+    struct ks_db_samples samples;
     struct ks_buf scratch;
     struct ks_arena arena;
 };
@@ -230,6 +231,7 @@ static int write_run(struct writer *w, struct ks_error *err)
     write_definitions(w);
     write_kernel_points(w);
     write_workload_point(w);
+    ks_db_hotspots(&w->db, &w->samples, w->run, w->workload, w->first_kernel);
 
     w->values = ks_db_insert_begin(&w->db, "compute_workload_metric_value", 4);
     write_values(w, w->workload, &w->run->values);
@@ -268,6 +270,7 @@ static int write_file(const struct ks_output *out, struct ks_run *const *runs, s
     if (w.db.status && !status)
         status = ks_fail(err, "%s: %s", out->path, sqlite3_errstr(w.db.status));
     sqlite3_close(w.db.handle);
+    ks_db_samples_free(&w.samples);
     ks_buf_free(&w.scratch);
     ks_arena_free(&w.arena);
     free(path);

@@ -11,7 +11,7 @@
 
 #include "base/json.h"
 
-enum { KS_PAGE_ASSETS = 10 };
+enum { KS_PAGE_ASSETS = 16 };
 
 struct ks_page {
     const char *title;

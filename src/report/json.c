@@ -2,6 +2,7 @@
 #include "report/json.h"
 
 #include "report/compare.h"
+#include "report/hotspots.h"
 #include "report/json_diagnosis.h"
 
 static void write_flags(struct ks_json *json, const struct ks_run *run, size_t index,
@@ -197,6 +198,7 @@ static int write_run(struct ks_json *json, struct ks_output *out, const struct k
     }
     write_metrics(json, run, &run->values, true);
     ks_json_diagnosis(json, run);
+    ks_json_hotspots(json, run, NULL, SIZE_MAX);
     ks_json_close(json, '}');
     return 0;
 }

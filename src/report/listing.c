@@ -62,6 +62,7 @@ void ks_list_metrics_text(struct ks_buf *out, const struct ks_chip *chip,
         KS_EACH (table, (*panel)->tables)
             list_table(out, *table, view);
     }
+    ks_text_heading(out, view, "%d. Hot Spots (hotspots)", KS_PANEL_HOTSPOTS);
 }
 
 static void each_entry(const struct ks_chip *chip, void (*write)(void *, const struct entry *),

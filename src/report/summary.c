@@ -5,6 +5,7 @@
 #include "report/text.h"
 
 #include "base/text.h"
+#include "report/hotspots.h"
 
 enum {
     SUMMARY_LINES = 60,
@@ -406,6 +407,8 @@ void ks_text_summary(struct ks_buf *out, const struct ks_run *run, const struct 
     write_kernels(out, &s);
     write_legend(out, &s);
     write_findings(out, &s, limit - KS_MIN(count_lines(out, start), limit));
+    ks_text_hottest(&extra, run, &s.view);
+    add_part(out, &extra, limit - KS_MIN(count_lines(out, start), limit));
 
     for (size_t i = 0; i < KS_COUNT(extras); i++) {
         extras[i](&extra, &s);

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "report/hotspots.h"
 
 const struct ks_time_unit ks_time_units[4] = {{"s", 1e9}, {"ms", 1e6}, {"us", 1e3}, {"ns", 1}};
 
@@ -217,6 +218,8 @@ static int write_run(struct ks_output *out, const struct ks_run *run, const stru
         write_system(&out->buf, run, view);
     if (!sums_up && !run->request.broken_down)
         ks_text_panels(&out->buf, run, &run->values, view);
+    if (!sums_up)
+        ks_text_hotspots(&out->buf, run, view);
     if (run->request.broken_down && run->diagnosis.roofline.points) {
         ks_text_heading(&out->buf, view, "Roofline");
         ks_text_roofline(&out->buf, run, view);

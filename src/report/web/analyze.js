@@ -1,7 +1,8 @@
 // The page of `analyze`: the kernel table, and below it everything about the chosen kernel.
 /* global html, readData, formatNumber, formatTime, counted, describeDevice, unpack, bar,
    verdictBadge, KernelTable, kernelName, indexMetrics, Values, panelsCard, heatCards,
-   rooflineCard, chartCard, findingsCard, verdictCard, timeCard, detailCards, labelKernels */
+   rooflineCard, chartCard, findingsCard, verdictCard, timeCard, detailCards, labelKernels,
+   hotspotsCard */
 "use strict";
 
 function kernelColumns(run) {
@@ -50,7 +51,7 @@ function drawChoice(page, kernel, detail) {
     page.cards.replaceChildren(
         row(findingsCard(view), kernel.whole ? timeCard(view) : verdictCard(view)),
         row(rooflineCard(view), chartCard(view)),
-        html("div", null, detailCards(view), heatCards(view)));
+        html("div", null, hotspotsCard(view), detailCards(view), heatCards(view)));
     page.panels.show(view);
 }
 
