@@ -176,7 +176,13 @@ static enum ks_exit summarise(const struct ks_profile_options *o, struct ks_erro
     if (o->place.rank > 0)
         return KS_EXIT_DONE; /* one summary is enough */
     optind = 0;
-    return ks_command_analyze(KS_COUNT(words) - 1, (char **)words, err);
+
+    enum ks_exit status = ks_command_analyze(KS_COUNT(words) - 1, (char **)words, err);
+    if (status != KS_EXIT_BAD_INPUT || o->place.rank == KS_NO_RANK)
+        return status;
+    /* Rank 0 may have used no GPU, and its failure would have the launcher end the others. */
+    ks_say("%s", err->text);
+    return KS_EXIT_DONE;
 }
 
 static enum ks_exit profile(struct ks_profile_options *o, struct ks_buf *out, struct ks_error *err)

@@ -2,6 +2,8 @@
 
 #include "base/stream.h"
 
+enum { NAME_LIMIT = 20000 };
+
 struct reader {
     struct ks_plan *plan;
     const char *path;
@@ -19,6 +21,8 @@ static int add_names(struct reader *r, struct ks_str names, unsigned line, struc
     for (char *name; !status && (name = strsep(&rest, " \t\r\n,"));) {
         if (*name)
             status = ks_plan_want_counter(r->plan, &r->pass, name, err);
+        if (!status && r->pass.counters.count > NAME_LIMIT)
+            status = ks_fail(err, "more than %d names and channels in one pass", NAME_LIMIT);
         if (!status && r->plan->counters.events.count > KS_PMC_EVENT_LIMIT)
             status = ks_fail(err, "more than %d different counters", KS_PMC_EVENT_LIMIT);
     }

@@ -219,6 +219,7 @@ class Files(PlanCase):
         self.assert_refused([*args, self.pmc_file()], "names no counters")
         self.assert_refused([*args, self.pmc_file(*[["SQ_WAVES"]] * 257)], "more than 256")
         self.assert_refused([*args, self.pmc_file([f"SQ_{i}" for i in range(9000)])], "more than")
+        self.assert_refused([*args, self.pmc_file(["TCC_HIT[i]"] * 9000)], "more than")
         self.assert_refused([*args, self.dir / "absent"], "absent")
 
     def test_an_unlisted_counter_gets_a_slot_and_a_mention(self):

@@ -409,6 +409,11 @@ class Ranks(ProfileCase):
         first, second = (self.dir / f"workloads/job/{rank}/kernscope.json" for rank in range(2))
         self.assertEqual(first.read_text(), second.read_text())
 
+    def test_a_rank_that_uses_no_gpu_keeps_in_step(self):
+        self.use("gfx942", launches=0)
+        self.rank(0, 2, *THREE_PASSES)
+        self.assertEqual(len(self.runs()), 3)
+
     def test_placeholders(self):
         env = dict(SLURM_PROCID="3", SLURM_NTASKS="4", TAG="t")
         self.profile("-d", "50%/%gpumodel%-%env{TAG}%-%rank%", *ONE_PASS, env=env)
