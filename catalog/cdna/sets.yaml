@@ -13,9 +13,10 @@ sets:
       - {gfx90a: compute.active_lanes}
 
   compute_thruput_flops:
-    chips: since_mi200 # MI100 counts no operations by type
     title: Compute Throughput FLOPS
-    about: Operations per second on the matrix cores, by type.
+    about:
+      default: Operations per second on the matrix cores, by type.
+      gfx908: Operations per second on the matrix cores, which MI100 has no counters for.
     metrics:
       - {since_mi300: sol.matrix_flops_f8}
       - sol.matrix_flops_bf16

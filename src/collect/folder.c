@@ -243,6 +243,16 @@ int ks_folder_open(struct ks_folder *folder, struct ks_error *err)
     return choose_work(folder, err);
 }
 
+bool ks_folder_found_in(const struct ks_folder *folder, const char *path)
+{
+    char *pattern = ks_format("@(%s)", folder->owned);
+    struct ks_error ignored;
+    bool found = each_entry(path, pattern, NULL, NULL, &ignored) > 0;
+
+    free(pattern);
+    return found;
+}
+
 int ks_folder_clear(const struct ks_folder *folder, const char *path, struct ks_error *err)
 {
     if (remove_data(folder, path, err) || remove_named(path, "@(" PARTIAL "|" NEW ")", err))

@@ -43,7 +43,9 @@ void ks_folder_drop_scratch(const struct ks_folder *folder);
 
 /* The steps that resuming would skip in another rank's folder. */
 size_t ks_folder_finished_in(const struct ks_folder *folder, const char *path);
-/* Removes the profile from another rank's folder, and the folder if that empties it. */
+/* Whether another folder has files of a profile. */
+bool ks_folder_found_in(const struct ks_folder *folder, const char *path);
+/* Removes the profile from another folder, and the folder if that empties it. */
 int ks_folder_clear(const struct ks_folder *folder, const char *path, struct ks_error *err);
 
 #endif

@@ -40,6 +40,22 @@ static int clear_surplus_ranks(const struct ks_job *job, struct ks_error *err)
     return status;
 }
 
+/* A lone process's profile directly above the ranks' folders would be analysed instead of them. */
+static char *profile_above_ranks(const struct ks_job *job)
+{
+    const struct ks_place *place = job->place;
+    struct ks_error ignored;
+
+    if (place->rank == KS_NO_RANK || !place->directory || strstr(place->directory, "%rank%"))
+        return NULL;
+
+    char *path = ks_place_folder(place, KS_NO_RANK, &ignored);
+    if (path && ks_folder_found_in(&job->folder, path))
+        return path;
+    free(path);
+    return NULL;
+}
+
 static void show_progress(const struct ks_job *job, size_t index, double seconds_each)
 {
     size_t total = job->folder.total;
@@ -106,11 +122,21 @@ static int run_steps(struct ks_job *job, struct ks_error *err)
 int ks_job_run(struct ks_job *job, struct ks_error *err)
 {
     struct ks_folder *folder = &job->folder;
+    char *above = profile_above_ranks(job);
+
+    if (above && !folder->overwrite) {
+        ks_error_set(err, "%s holds a profile; replace it with --overwrite, or name another",
+                     above);
+        free(above);
+        return -1;
+    }
+
     bool failed = ks_folder_open(folder, err) ||
                   (!folder->finished && job->prepare(job->context, folder->work, err)) ||
                   run_steps(job, err) || ks_folder_complete(folder, err) ||
-                  clear_surplus_ranks(job, err);
-
+                  clear_surplus_ranks(job, err) ||
+                  (above && !job->place->rank && ks_folder_clear(folder, above, err));
     ks_folder_close(folder);
+    free(above);
     return failed ? -1 : 0;
 }

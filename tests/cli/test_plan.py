@@ -107,7 +107,7 @@ class Selections(PlanCase):
         for arch in hardware.ARCHS:
             sets = [s["name"] for s in self.json("plan", "--arch", arch, "--list-sets")["sets"]]
             self.assertLessEqual({"mem_thruput", "launch_stats", "triage"}, set(sets))
-            self.assertEqual(len(sets), 4 if arch == "gfx908" else 5)
+            self.assertEqual(len(sets), 5)
             for name in sets:
                 passes = self.plan(arch, "--set", name)["passes"]
                 self.assertLessEqual(len(passes), 4 if name == "triage" else 1, (arch, name))

@@ -430,6 +430,8 @@ class Ranks(ProfileCase):
         self.assertEqual(len(self.runs()), 2)
 
     def test_overwriting_with_fewer_ranks_leaves_no_old_one(self):
+        self.profile(*ONE_PASS)
+        self.assertIn("--overwrite", self.rank(1, 3, *ONE_PASS, status=2).stderr)
         for size in 3, 2:
             for rank in range(size):
                 self.rank(rank, size, *ONE_PASS, "--overwrite")
