@@ -85,6 +85,8 @@ static int take(struct ks_profile_options *o, int option, int argc, char **argv,
                 struct ks_error *err)
 {
     o->sampling |= option >= OPTION_SAMPLING && option <= OPTION_INTERVAL;
+    if (option == KS_OPTION_CONFIG_DIR)
+        KS_PUSH(o->config_dirs, optarg);
     switch (option) {
     case 'n':
         o->place.name = optarg;
@@ -160,24 +162,33 @@ int ks_profile_options_job(struct ks_profile_options *o, struct ks_job *job, str
     return o->folder ? 0 : -1;
 }
 
-static enum ks_exit summarise(const struct ks_profile_options *o, struct ks_error *err)
+static enum ks_exit run_analyze(const struct ks_profile_options *o, struct ks_error *err)
 {
     static const char *const formats[] = {"text", "json", "csv"};
-    const char *words[] = {"analyze",
-                           "-p",
-                           o->folder,
-                           "--format",
-                           formats[o->planning.format],
-                           "-o",
-                           o->output ? o->output : "-",
-                           NULL};
+    struct ks_command analyze = {0};
 
+    ks_command_add(&analyze, "analyze");
+    ks_command_add(&analyze, "--path=%s", o->folder);
+    ks_command_add(&analyze, "--format=%s", formats[o->planning.format]);
+    if (o->output)
+        ks_command_add(&analyze, "--output=%s", o->output);
+    KS_EACH (folder, o->config_dirs)
+        ks_command_add(&analyze, "--config-dir=%s", *folder);
+    KS_PUSH(analyze.words, NULL);
+    optind = 0;
+
+    enum ks_exit status = ks_command_analyze((int)analyze.words.count - 1, analyze.words.at, err);
+    ks_command_free(&analyze);
+    return status;
+}
+
+static enum ks_exit summarise(const struct ks_profile_options *o, struct ks_error *err)
+{
     ks_say("the profile is in %s", o->folder);
     if (o->place.rank > 0)
         return KS_EXIT_DONE; /* one summary is enough */
-    optind = 0;
 
-    enum ks_exit status = ks_command_analyze(KS_COUNT(words) - 1, (char **)words, err);
+    enum ks_exit status = run_analyze(o, err);
     if (status != KS_EXIT_BAD_INPUT || o->place.rank == KS_NO_RANK)
         return status;
     /* Rank 0 may have used no GPU, and its failure would have the launcher end the others. */
@@ -216,6 +227,7 @@ enum ks_exit ks_command_profile(int argc, char **argv, struct ks_error *err)
     ks_planning_free(&o.planning);
     free(o.kernels.at);
     free(o.ranges.at);
+    free(o.config_dirs.at);
     free(o.folder);
     return status;
 }

@@ -11,6 +11,7 @@ struct ks_profile_options {
     const char *const *command; /* ends with NULL */
     ks_words kernels;
     ks_words ranges;
+    ks_words config_dirs; /* for the summary */
     const char *multiplexing;
     const char *sampling_method;
     uint64_t sampling_interval;

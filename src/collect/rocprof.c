@@ -72,20 +72,22 @@ int ks_rocprof_choose_sampling(struct ks_rocprof *rocprof, struct ks_error *err)
     const struct ks_chip *chip = rocprof->plan->counters.chip;
     const char *wanted = rocprof->sampling.method;
     const struct ks_yaml *chosen = NULL;
+    const char *offered = NULL;
     ks_yaml_list methods = {0};
 
     ks_chip_section(chip, "pc_sampling", &methods);
-    KS_EACH (method, methods)
-        if (!chosen && (!wanted || !strcmp(wanted, ks_yaml_key(*method))))
+    KS_EACH (method, methods) {
+        offered = ks_yaml_key(*method);
+        if (!chosen && (!wanted || !strcmp(wanted, offered)))
             chosen = *method;
-
-    int status = chosen ? adopt_method(&rocprof->sampling, chip, chosen, err)
-                 : methods.count
-                     ? ks_fail(err, "%s has no %s sampling; use --pc-sampling-method %s",
-                               chip->arch, wanted, ks_yaml_key(methods.at[0]))
-                     : ks_fail(err, "%s cannot sample its program counter", chip->arch);
+    }
     free(methods.at);
-    return status;
+    if (chosen)
+        return adopt_method(&rocprof->sampling, chip, chosen, err);
+    if (!offered)
+        return ks_fail(err, "%s cannot sample its program counter", chip->arch);
+    return ks_fail(err, "%s has no %s sampling; use --pc-sampling-method %s", chip->arch, wanted,
+                   offered);
 }
 
 static void read_installed(struct ks_rocprof *rocprof)

@@ -97,6 +97,21 @@ class Answers(ProfileCase, test_demo.KnownAnswers):
                     if row["id"].startswith("4.2."):
                         self.assertNotIn("not_collected", row["flags"], row)
 
+    def test_a_users_own_counter_metric_and_set(self):
+        (self.dir / "mine.yaml").write_text(
+            "chips: gfx1250\n"
+            "counters: [{GRBM_*: {COUNT: 0}}]\n"
+            "sets: {mine: {metrics: [mine.active]}}\n"
+            "panel: {id: 90, title: Mine}\n"
+            "tables:\n"
+            "- {id: 1, title: Mine, metrics: {mine.active: {name: Active, about: A share., "
+            "unit: '%', formula: 100 * GRBM_GUI_ACTIVE_sum / GRBM_COUNT_sum}}}\n"
+        )
+        self.use("gfx1250")
+        self.profile("--config-dir", "mine.yaml", "--set", "mine", "--format", "json", "-o", "r")
+        (run,) = json.loads((self.dir / "r").read_text())["runs"]
+        self.assertEqual(average(run, "mine.active"), 100)
+
     def test_sp_counters_are_not_blinded(self):
         self.use("gfx1250")
         self.profile("-b", "2.1.1", "7.14", "--fewest-passes")
