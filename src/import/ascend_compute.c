@@ -5,21 +5,22 @@
 
 enum unit { UNIT_US, UNIT_COUNT, UNIT_BYTES, UNIT_PERCENT, UNIT_OPERATIONS };
 
-static void put_duration(struct ks_ascend_reader *r, struct ks_site place, json_object *value)
+static void put_duration(struct ks_ascend_reader *r, struct ks_sheet_site place, json_object *value)
 {
     double ns = 1000 * ks_ascend_value(r, value, "duration");
 
     ks_sheet_put(r->sheet, place, KS_WHOLE, KS_NS, ns);
     if (r->sheet->averaged)
-        ks_sheet_put(r->sheet, (struct ks_site){KS_VECTOR, 0, 0}, KS_WHOLE, KS_NS, ns);
+        ks_sheet_put(r->sheet, (struct ks_sheet_site){KS_VECTOR, 0, 0}, KS_WHOLE, KS_NS, ns);
 }
 
 /* The sub-core whose duration comes `position`th for a block. */
-static struct ks_site nth_sub_core(const struct ks_sheet *sheet, uint32_t block, size_t position)
+static struct ks_sheet_site nth_sub_core(const struct ks_sheet *sheet, uint32_t block,
+                                         size_t position)
 {
     if (ks_sheet_is(sheet, "vector"))
-        return (struct ks_site){KS_VECTOR, block, position > 0};
-    return (struct ks_site){position ? KS_VECTOR : KS_CUBE, block, position > 1};
+        return (struct ks_sheet_site){KS_VECTOR, block, position > 0};
+    return (struct ks_sheet_site){position ? KS_VECTOR : KS_CUBE, block, position > 1};
 }
 
 /* [{"block_id": 0, "duration": [cube, vector0, vector1]}], or with one duration. */
@@ -94,7 +95,7 @@ void ks_ascend_read_base(struct ks_ascend_reader *r, json_object *root)
 
 /* One figure of the compute load. */
 struct load {
-    struct ks_site place;
+    struct ks_sheet_site place;
     const char *unit_name;          /* "cube" or "vec" */
     char name[KS_ASCEND_NAME_SIZE]; /* less the unit's: all_active, fp32, wait */
     double unit;
@@ -192,13 +193,13 @@ void ks_ascend_read_cores(struct ks_ascend_reader *r, json_object *root)
 
         KS_EACH (part, parts) {
             json_object *simt = ks_ascend_member(*part, "simt_vf_instructions");
-            struct ks_site place = {KS_CUBE_CORE, id, 0};
+            struct ks_sheet_site place = {KS_CUBE_CORE, id, 0};
 
             if (ks_sheet_sub_core(ks_ascend_text(*part, "subcore_type"), 0).side == KS_VECTOR)
                 place = ks_sheet_is(sheet, "vector") && parts.count == 1
-                            ? (struct ks_site){KS_VECTOR_CORE, id / 2, id % 2}
-                            : (struct ks_site){KS_VECTOR_CORE, id,
-                                               ks_ascend_number(r, *part, "subcore_id") == 1};
+                            ? (struct ks_sheet_site){KS_VECTOR_CORE, id / 2, id % 2}
+                            : (struct ks_sheet_site){KS_VECTOR_CORE, id,
+                                                     ks_ascend_number(r, *part, "subcore_id") == 1};
             ks_sheet_put(sheet, place, KS_WHOLE, KS_CYCLES, ks_ascend_number(r, *part, "cycles"));
             ks_sheet_put(sheet, place, "gm", KS_BYTES, ks_ascend_number(r, *part, "throughput"));
             ks_sheet_put(sheet, place, "l2_hit", KS_RATE,
@@ -286,7 +287,7 @@ void ks_ascend_read_stalls(struct ks_ascend_reader *r, json_object *root)
         char name[sizeof "stall_" + KS_ASCEND_NAME_SIZE] = "stall_";
 
         ks_ascend_words(name + strlen(name), ks_str_of(reason.key));
-        ks_sheet_put(r->sheet, (struct ks_site){KS_LAUNCH, 0, 0}, name, KS_COUNT_OF,
+        ks_sheet_put(r->sheet, (struct ks_sheet_site){KS_LAUNCH, 0, 0}, name, KS_COUNT_OF,
                      ks_ascend_value(r, reason.val, reason.key));
     }
 }

@@ -120,7 +120,7 @@ static void derive_bytes(struct ks_sheet *sheet, uint32_t column, double base_ns
 static uint32_t block_row(struct ks_sheet *sheet, enum ks_side side, uint32_t row)
 {
     return ks_sheet_row(sheet,
-                        (struct ks_site){KS_BLOCK, ks_sheet_site(sheet, side, row).block, 0});
+                        (struct ks_sheet_site){KS_BLOCK, ks_sheet_site(sheet, side, row).block, 0});
 }
 
 static int by_id(const void *a, const void *b, void *unused)
@@ -209,7 +209,7 @@ static double total_of(const struct ks_sheet *sheet, enum ks_side side, const ch
 /* Files of 2024 give the cores' own requests, hits and all, as the traffic between L2 and GM. */
 static void count_device_memory(struct ks_sheet *sheet)
 {
-    const struct ks_site launch = {KS_LAUNCH, 0, 0};
+    const struct ks_sheet_site launch = {KS_LAUNCH, 0, 0};
     double reads = total_of(sheet, KS_BLOCK, "gm_to_l2", KS_BYTES);
 
     if (!sheet->rows[KS_BLOCK].count || !ks_sheet_has_all_blocks(sheet))
@@ -276,7 +276,7 @@ void ks_sheet_finish(struct ks_sheet *sheet, double rated_mhz)
     count_device_memory(sheet);
     count_chip_cores(sheet, ghz);
     if (bandwidth_base > 0)
-        ks_sheet_put(sheet, (struct ks_site){KS_LAUNCH, 0, 0}, "bandwidth_ns", KS_RAW,
+        ks_sheet_put(sheet, (struct ks_sheet_site){KS_LAUNCH, 0, 0}, "bandwidth_ns", KS_RAW,
                      bandwidth_base);
     list_advice(sheet);
 }

@@ -32,7 +32,7 @@ static void emit_rows(struct emitter *e, const struct ks_sheet_column *column)
     bool in_pairs = column->side == KS_VECTOR || column->side == KS_VECTOR_CORE;
 
     for (uint32_t row = 0; row < column->values.count; row++) {
-        struct ks_site place = ks_sheet_site(e->sheet, column->side, row);
+        struct ks_sheet_site place = ks_sheet_site(e->sheet, column->side, row);
 
         if (place.block >= KS_SHEET_LISTED_BLOCKS)
             continue;

@@ -93,7 +93,7 @@ static void count_rows(struct loader *loader, const struct ks_sheet *sheet)
 {
     for (enum ks_side side = 0; side < KS_SIDES; side++) {
         for (uint32_t row = 0; row < sheet->rows[side].count; row++) {
-            struct ks_site place = ks_sheet_site(sheet, side, row);
+            struct ks_sheet_site place = ks_sheet_site(sheet, side, row);
 
             if (place.block < KS_SHEET_LISTED_BLOCKS)
                 loader->rows[side] = KS_MAX(loader->rows[side], place.block + 1);

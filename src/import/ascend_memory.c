@@ -34,11 +34,11 @@ static struct block start_block(struct ks_ascend_reader *r, json_object *entry, 
     ks_sheet_describe(sheet, "family", ks_ascend_text(entry, "soc"));
     soc = soc ? soc : ks_device_text(&sheet->info, "family");
     block.is_910b = block.is_early || (soc && (strstr(soc, "910B") || strstr(soc, "910_93")));
-    ks_sheet_row(sheet, (struct ks_site){KS_BLOCK, block.id, 0});
+    ks_sheet_row(sheet, (struct ks_sheet_site){KS_BLOCK, block.id, 0});
     return block;
 }
 
-static void put_transfer(const struct block *b, struct ks_site place, const char *name,
+static void put_transfer(const struct block *b, struct ks_sheet_site place, const char *name,
                          double request_bytes, struct transfer transfer)
 {
     ks_sheet_put(b->sheet, place, name, KS_REQUESTS, transfer.requests);
@@ -53,7 +53,7 @@ static void put_transfer(const struct block *b, struct ks_site place, const char
 static void read_path(const struct block *b, json_object *entry)
 {
     double id = ks_ascend_number(b->r, entry, "memory_path");
-    struct ks_site place = {KS_BLOCK, b->id, 0};
+    struct ks_sheet_site place = {KS_BLOCK, b->id, 0};
     const struct ks_ascend_path *path = ks_ascend_path_numbered(id, &place.sub);
     char unknown[KS_ASCEND_NAME_SIZE];
 
@@ -66,7 +66,7 @@ static void read_path(const struct block *b, json_object *entry)
                                    ks_ascend_number(b->r, entry, "peak_ratio")});
 }
 
-static bool has_sub_core(const struct ks_sheet *sheet, struct ks_site place)
+static bool has_sub_core(const struct ks_sheet *sheet, struct ks_sheet_site place)
 {
     if (ks_sheet_is(sheet, "vector"))
         return place.side == KS_VECTOR && !place.sub;
@@ -81,7 +81,7 @@ void ks_ascend_read_memory_graph(struct ks_ascend_reader *r, json_object *root)
     KS_EACH (entry, entries) {
         struct block b = start_block(r, *entry, "core_no", "op_type");
         struct ks_ascend_list paths = ks_ascend_list(r, *entry, "memory_unit", false);
-        struct ks_site whole = {KS_BLOCK, b.id, 0};
+        struct ks_sheet_site whole = {KS_BLOCK, b.id, 0};
         json_object *l2 = ks_ascend_member(*entry, "L2cache");
 
         KS_EACH (path, paths)
@@ -90,7 +90,7 @@ void ks_ascend_read_memory_graph(struct ks_ascend_reader *r, json_object *root)
         ks_sheet_put(b.sheet, whole, "l2_misses", KS_COUNT_OF, ks_ascend_number(r, l2, "miss"));
         for (size_t i = 0; i < KS_COUNT(units); i++) {
             json_object *unit = ks_ascend_member(*entry, units[i]);
-            struct ks_site place = ks_sheet_sub_core(ks_str_of(units[i]), b.id);
+            struct ks_sheet_site place = ks_sheet_sub_core(ks_str_of(units[i]), b.id);
             const char *name = i ? "vec" : "cube";
 
             if (!has_sub_core(b.sheet, place))
@@ -105,7 +105,7 @@ void ks_ascend_read_memory_graph(struct ks_ascend_reader *r, json_object *root)
 
 struct row {
     const struct block *block;
-    struct ks_site place; /* that the table is about */
+    struct ks_sheet_site place; /* that the table is about */
     const char *table;
     char name[KS_ASCEND_NAME_SIZE];
     struct ks_ascend_list headings; /* the first belongs to the rows' names */
@@ -128,7 +128,7 @@ static double cell(const struct row *row, const char *start)
     return KS_ABSENT;
 }
 
-static void put_named(const struct row *row, struct ks_site place, const char *start,
+static void put_named(const struct row *row, struct ks_sheet_site place, const char *start,
                       const char *ending, enum ks_form form, double value)
 {
     char name[3 * KS_ASCEND_NAME_SIZE];
@@ -143,7 +143,7 @@ static bool read_cache_row(const struct row *row)
                                            {"l2_cache_write", "l2_write"},
                                            {"l2_cache_total", "l2"},
                                            {"icache_total", "icache"}};
-    struct ks_site whole = {KS_BLOCK, row->place.block, 0};
+    struct ks_sheet_site whole = {KS_BLOCK, row->place.block, 0};
 
     for (size_t i = 0; i < KS_COUNT(names); i++) {
         if (!strcmp(row->name, names[i][0])) {
@@ -173,7 +173,7 @@ static void read_pipe_row(const struct row *row)
 static bool read_transfer_row(const struct row *row)
 {
     const struct ks_ascend_path *path = ks_ascend_path_named(row->name);
-    struct ks_site place = row->place;
+    struct ks_sheet_site place = row->place;
     const char *name = row->name;
 
     /* Early tables mislabel most rows; these are the ones that agree with the graph. */
@@ -217,7 +217,7 @@ static void read_table(const struct block *b, json_object *table)
 
     /* In a mix operator: "Pipe Cube", "Pipe Vector Core1", "UB Core1". */
     ks_ascend_words(kind, ks_str_cut(&suffix, ' '));
-    row.place = (struct ks_site){
+    row.place = (struct ks_sheet_site){
         strstr(suffix.at, "Core") || ks_sheet_is(b->sheet, "vector") ? KS_VECTOR : KS_CUBE, b->id,
         ks_str_ends(suffix, "Core1")};
 

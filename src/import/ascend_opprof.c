@@ -140,7 +140,8 @@ static void plan_fields(struct table *t, const struct ks_csv_header *header)
     t->values = KS_NEW(double, t->fields.count);
 }
 
-static void put_field(struct table *t, struct field *field, struct ks_site place, double value)
+static void put_field(struct table *t, struct field *field, struct ks_sheet_site place,
+                      double value)
 {
     if (!field->columns[place.side])
         field->columns[place.side] =
@@ -160,7 +161,7 @@ static int read_row(struct table *t, const struct ks_csv *csv, struct ks_error *
         return ks_csv_fail(err, csv, "block_id must be a whole number below %d",
                            KS_SHEET_BLOCK_LIMIT);
 
-    struct ks_site place = ks_sheet_sub_core(ks_csv_text(csv, t->sub_core), (uint32_t)block);
+    struct ks_sheet_site place = ks_sheet_sub_core(ks_csv_text(csv, t->sub_core), (uint32_t)block);
     for (size_t i = 0; i < t->fields.count; i++) {
         struct field *field = &t->fields.at[i];
         bool is_vector = field->is.side == KS_VECTOR;
@@ -168,7 +169,7 @@ static int read_row(struct table *t, const struct ks_csv *csv, struct ks_error *
         if (ks_ascend_is_missing(t->values[i]))
             continue;
         if (t->sheet->averaged && (is_vector || !*field->is.name))
-            put_field(t, field, (struct ks_site){KS_VECTOR, 0, 0}, t->values[i]);
+            put_field(t, field, (struct ks_sheet_site){KS_VECTOR, 0, 0}, t->values[i]);
         if (field->is.side == KS_SIDES || field->is.side == place.side)
             put_field(t, field, place, t->values[i]);
     }

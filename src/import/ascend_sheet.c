@@ -64,16 +64,16 @@ void ks_sheet_advise(struct ks_sheet *sheet, const char *topic, uint32_t block, 
         KS_PUSH(advice->blocks, block);
 }
 
-struct ks_site ks_sheet_sub_core(struct ks_str label, uint32_t block)
+struct ks_sheet_site ks_sheet_sub_core(struct ks_str label, uint32_t block)
 {
     struct ks_str word = ks_str_cut(&label, ' ');
 
     if (word.size >= 3 && (!strncasecmp(word.at, "vec", 3) || !strncasecmp(word.at, "aiv", 3)))
-        return (struct ks_site){KS_VECTOR, block, ks_str_ends(word, "1")};
-    return (struct ks_site){KS_CUBE, block, 0};
+        return (struct ks_sheet_site){KS_VECTOR, block, ks_str_ends(word, "1")};
+    return (struct ks_sheet_site){KS_CUBE, block, 0};
 }
 
-uint32_t ks_sheet_row(struct ks_sheet *sheet, struct ks_site place)
+uint32_t ks_sheet_row(struct ks_sheet *sheet, struct ks_sheet_site place)
 {
     return ks_strset_add(&sheet->rows[place.side], KS_KEY_OF(place));
 }
@@ -140,8 +140,8 @@ void ks_sheet_set(struct ks_sheet *sheet, uint32_t column, uint32_t row, double 
         c->values.at[row] += value;
 }
 
-void ks_sheet_put(struct ks_sheet *sheet, struct ks_site place, const char *name, enum ks_form form,
-                  double value)
+void ks_sheet_put(struct ks_sheet *sheet, struct ks_sheet_site place, const char *name,
+                  enum ks_form form, double value)
 {
     if (!isnan(value))
         ks_sheet_set(sheet, ks_sheet_column(sheet, place.side, name, form),

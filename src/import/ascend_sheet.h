@@ -46,7 +46,7 @@ enum ks_form {
 /* The span that is all of a core's time. */
 #define KS_WHOLE ""
 
-struct ks_site {
+struct ks_sheet_site {
     uint32_t side;
     uint32_t block;
     uint32_t sub; /* 0 or 1 */
@@ -71,7 +71,7 @@ struct ks_sheet {
     bool averaged;         /* its one row is the mean of the cores, as on the 310P */
     bool overflowed;       /* it passed a limit, and ignored values */
 
-    struct ks_strset rows[KS_SIDES]; /* of struct ks_site */
+    struct ks_strset rows[KS_SIDES]; /* of struct ks_sheet_site */
     struct ks_strset column_keys;
     KS_VEC(struct ks_sheet_column) columns;
     size_t cells;
@@ -102,9 +102,9 @@ bool ks_sheet_is(const struct ks_sheet *sheet, const char *type);
 /* `block` is KS_NO_ID for advice about the whole launch. */
 void ks_sheet_advise(struct ks_sheet *sheet, const char *topic, uint32_t block, struct ks_str text);
 /* The place that a label such as `vector1` or `Cube0 Duration` names within a block. */
-struct ks_site ks_sheet_sub_core(struct ks_str label, uint32_t block);
+struct ks_sheet_site ks_sheet_sub_core(struct ks_str label, uint32_t block);
 
-uint32_t ks_sheet_row(struct ks_sheet *sheet, struct ks_site place);
+uint32_t ks_sheet_row(struct ks_sheet *sheet, struct ks_sheet_site place);
 uint32_t ks_sheet_column(struct ks_sheet *sheet, enum ks_side side, const char *name,
                          enum ks_form form);
 /* The same, but KS_NO_ID if nothing has made it. */
@@ -113,13 +113,13 @@ uint32_t ks_sheet_find(const struct ks_sheet *sheet, enum ks_side side, const ch
 double ks_sheet_get(const struct ks_sheet *sheet, uint32_t column, uint32_t row);
 /* An absent value changes nothing. With `adds`, a second one is added to the first. */
 void ks_sheet_set(struct ks_sheet *sheet, uint32_t column, uint32_t row, double value, bool adds);
-void ks_sheet_put(struct ks_sheet *sheet, struct ks_site place, const char *name, enum ks_form form,
-                  double value);
+void ks_sheet_put(struct ks_sheet *sheet, struct ks_sheet_site place, const char *name,
+                  enum ks_form form, double value);
 
-static inline struct ks_site ks_sheet_site(const struct ks_sheet *sheet, enum ks_side side,
-                                           uint32_t row)
+static inline struct ks_sheet_site ks_sheet_site(const struct ks_sheet *sheet, enum ks_side side,
+                                                 uint32_t row)
 {
-    return *(const struct ks_site *)(const void *)sheet->rows[side].at[row].at;
+    return *(const struct ks_sheet_site *)(const void *)sheet->rows[side].at[row].at;
 }
 
 /* Microseconds as nanoseconds, less the noise of a float printed as a double: 13.0600004196167. */
