@@ -7,3 +7,5 @@ architectures:
   Ascend910B3: {vendor: ascend, title: Atlas A2}
   Ascend910B4: {vendor: ascend, title: Atlas A2}
   Ascend910B4-1: {vendor: ascend, title: Atlas A2}
+  Ascend310P1: {vendor: ascend, title: Atlas inference, groups: [ascend310p]}
+  Ascend310P3: {vendor: ascend, title: Atlas inference, groups: [ascend310p]}

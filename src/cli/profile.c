@@ -6,7 +6,7 @@
 
 #include "base/output.h"
 #include "base/path.h"
-#include "collect/process.h"
+#include "collect/msprof.h"
 
 static const char help[] =
     "usage: kernscope profile [OPTION...] -- COMMAND...\n\n"
@@ -27,7 +27,12 @@ static const char help[] =
     "                       of each kernel, counted from 1: 1 3-5\n"
     "  --iteration-multiplexing [kernel|kernel_launch_params]\n"
     "                       run once, with launches taking the passes in turn\n\n"
-    "  --arch ARCH          the chip, if it is not the first GPU's\n"
+    "On Ascend, where COMMAND runs once under `msprof op`, and -k takes the starts of names:\n"
+    "  --launch-count N     launches to record (default 1)\n"
+    "  --launch-skip N      launches to pass over first\n"
+    "  --warm-up N          replays that raise the clock before measuring (default 5)\n"
+    "  --aic-metrics LIST   msprof's own names for what to collect, instead of -b\n\n"
+    "  --arch ARCH          the chip, if it is not the first GPU's; `ascend` for any Ascend\n"
     "  --dry-run            print the plan and the commands, and run nothing\n"
     "  -V, --verbose        print each command as it runs\n"
     "  --format FORMAT      of the summary: text, json or csv\n"
@@ -42,6 +47,10 @@ enum {
     OPTION_SAMPLING,
     OPTION_METHOD,
     OPTION_INTERVAL,
+    OPTION_AIC_METRICS,
+    OPTION_LAUNCH_COUNT,
+    OPTION_LAUNCH_SKIP,
+    OPTION_WARM_UP,
 };
 
 static const struct option known[] = {
@@ -54,6 +63,10 @@ static const struct option known[] = {
     {"pc-sampling", no_argument, NULL, OPTION_SAMPLING},
     {"pc-sampling-method", required_argument, NULL, OPTION_METHOD},
     {"pc-sampling-interval", required_argument, NULL, OPTION_INTERVAL},
+    {"aic-metrics", required_argument, NULL, OPTION_AIC_METRICS},
+    {"launch-count", required_argument, NULL, OPTION_LAUNCH_COUNT},
+    {"launch-skip", required_argument, NULL, OPTION_LAUNCH_SKIP},
+    {"warm-up", required_argument, NULL, OPTION_WARM_UP},
     {"overwrite", no_argument, NULL, OPTION_OVERWRITE},
     {"resume", no_argument, NULL, OPTION_RESUME},
     {"dry-run", no_argument, NULL, OPTION_DRY_RUN},
@@ -79,6 +92,17 @@ static int take_interval(struct ks_profile_options *o, struct ks_error *err)
     if (ks_option_number("--pc-sampling-interval", (uint64_t)1 << 31, &o->sampling_interval, err))
         return -1;
     return o->sampling_interval ? 0 : ks_fail(err, "--pc-sampling-interval cannot be 0");
+}
+
+static int take_count(const char *option, uint64_t least, uint64_t most, const char **text,
+                      struct ks_error *err)
+{
+    uint64_t count;
+
+    *text = optarg;
+    if (ks_option_number(option, most, &count, err))
+        return -1;
+    return count < least ? ks_fail(err, "%s cannot be 0", option) : 0;
 }
 
 static int take(struct ks_profile_options *o, int option, int argc, char **argv,
@@ -108,6 +132,15 @@ static int take(struct ks_profile_options *o, int option, int argc, char **argv,
         return 0;
     case OPTION_INTERVAL:
         return take_interval(o, err);
+    case OPTION_AIC_METRICS:
+        o->aic_metrics = optarg;
+        return 0;
+    case OPTION_LAUNCH_COUNT:
+        return take_count("--launch-count", 1, KS_MSPROF_LAUNCH_LIMIT, &o->launch_count, err);
+    case OPTION_LAUNCH_SKIP:
+        return take_count("--launch-skip", 0, KS_MSPROF_SKIP_LIMIT, &o->launch_skip, err);
+    case OPTION_WARM_UP:
+        return take_count("--warm-up", 0, KS_MSPROF_WARM_UP_LIMIT, &o->warm_up, err);
     default:
         o->overwrite |= option == OPTION_OVERWRITE;
         o->resume |= option == OPTION_RESUME;
@@ -203,7 +236,8 @@ static enum ks_exit profile(struct ks_profile_options *o, struct ks_buf *out, st
     } else {
         ks_signals_hold();
 
-        int status = ks_profile_amd(o, out, err);
+        int status =
+            (ks_profile_is_for_ascend(o) ? ks_profile_ascend : ks_profile_amd)(o, out, err);
         if (status && ks_interrupted()) /* the signal ends the process before main can say this */
             ks_say("%s", err->text);
         ks_signals_release();

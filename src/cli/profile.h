@@ -15,6 +15,7 @@ struct ks_profile_options {
     const char *multiplexing;
     const char *sampling_method;
     uint64_t sampling_interval;
+    const char *aic_metrics, *launch_count, *launch_skip, *warm_up; /* for Ascend, as typed */
     const char *output;
     bool sampling, overwrite, resume, dry_run, verbose, help;
 
@@ -28,5 +29,9 @@ int ks_profile_options_job(struct ks_profile_options *options, struct ks_job *jo
 /* Collects into `options->folder`; or for --dry-run and --list-sets, appends the answer to `out`.
  */
 int ks_profile_amd(struct ks_profile_options *options, struct ks_buf *out, struct ks_error *err);
+
+/* Whether --arch names an Ascend chip; or without it, whether there is msprof and no AMD GPU. */
+bool ks_profile_is_for_ascend(const struct ks_profile_options *options);
+int ks_profile_ascend(struct ks_profile_options *options, struct ks_buf *out, struct ks_error *err);
 
 #endif

@@ -20,7 +20,8 @@ static int choose_gpu(struct ks_profile_options *o, struct ks_amd_job *amd, stru
     }
     if (!arch && !gpus->count)
         return ks_fail(err, "found no AMD GPU in /sys/class/kfd; load the amdgpu driver, give a "
-                            "container /dev/kfd and /dev/dri, or name the chip with --arch");
+                            "container /dev/kfd and /dev/dri, or name the chip with --arch. For "
+                            "Ascend, put msprof on $PATH");
     if (arch && gpus->count && !o->dry_run && !o->planning.list_sets)
         return ks_fail(err, "--arch %s: this machine's GPU is a %s", arch, gpus->at[0].device.arch);
     return ks_planning_load(&o->planning, arch ? arch : gpus->at[0].device.arch, err);
@@ -46,6 +47,9 @@ static int make_request(struct ks_profile_options *o, struct ks_amd_job *amd, st
     struct ks_rocprof *rocprof = &amd->rocprof;
     double channels = ks_gpu_number(&o->planning.chip, amd->device, "total_l2_chan");
 
+    if (o->aic_metrics || o->launch_count || o->launch_skip || o->warm_up)
+        return ks_fail(err, "--aic-metrics, --launch-count, --launch-skip and --warm-up are for "
+                            "Ascend; on an AMD GPU, choose with -b and --kernel-iteration-range");
     take_sampling_panel(o);
     rocprof->application = o->command;
     rocprof->multiplexing = o->multiplexing;

@@ -88,7 +88,11 @@ bool ks_ascend_is_block(struct ks_str head)
     for (size_t i = 0; i < KS_COUNT(kinds) && !found; i++) {
         quoted.count = 0;
         ks_buf_printf(&quoted, "\"%s\"", kinds[i].key);
-        found = memmem(text.at, text.size, quoted.at, quoted.count) != NULL;
+
+        const char *at = memmem(text.at, text.size, quoted.at, quoted.count);
+        found = at &&
+                ks_str_starts(ks_str_trim(ks_str_skip(text, (size_t)(at - text.at) + quoted.count)),
+                              ":");
     }
     ks_buf_free(&quoted);
     return found;
