@@ -96,6 +96,7 @@ tables:
     each: $block_count
     metrics:
       block.duration:
+        name: Block Durations
         unit: ns
         formula: block_ns[i]
         about: Each block's time, which is that of its slowest sub-core, and each sub-core's.

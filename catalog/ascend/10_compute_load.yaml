@@ -99,6 +99,7 @@ tables:
     summary: true
     metrics:
       cube_core.load:
+        name: Cube Cores
         unit: "%"
         formula: aic_cube_pct[i]
         about: >-
@@ -122,6 +123,7 @@ tables:
     summary: true
     metrics:
       vector_core.load:
+        name: Vector Cores' Instructions
         unit: "%"
         formula: aiv_vec_pct[i]
         about: >-
@@ -146,6 +148,7 @@ tables:
     summary: true
     metrics:
       vector_core.blocked:
+        name: Vector Cores' Stalls
         unit: cycles
         formula: aiv_conflict_cycles[i]
         about: >-
@@ -165,6 +168,7 @@ tables:
     parts: $vectors_per_block
     metrics:
       vector_core.active_cycles:
+        name: Vector Cores' Time by Type
         unit: cycles
         formula: aiv_vec_cycles[i]
         about: Cycles that each vector unit was active, in all and by type of instruction.

@@ -110,10 +110,11 @@ tables:
         about: The mean size of a load, at least. Instructions that only synchronise count too.
 
   - id: 3
-    title: "Cube Cores' Pipes Active"
+    title: Cube Cores' Pipes Active
     each: $cube_count
     metrics:
       cube_core.pipe_active:
+        name: Cube Cores' Pipes Active
         unit: "%"
         formula: aic_mte2_pct[i]
         about: Share of the core's time that each pipe was active. The main value is MTE2's.
@@ -125,10 +126,11 @@ tables:
           scalar: {name: Scalar, formula: "aic_scalar_pct[i]"}
 
   - id: 4
-    title: "Cube Cores' Pipes Active"
+    title: Cube Cores' Pipes Active
     each: $cube_count
     metrics:
       cube_core.pipe_cycles:
+        name: Cube Cores' Pipes Active
         unit: cycles
         formula: aic_mte2_cycles[i]
         about: Cycles that each pipe was active. The main value is MTE2's.
@@ -140,10 +142,11 @@ tables:
           scalar: {name: Scalar, formula: "aic_scalar_cycles[i]"}
 
   - id: 5
-    title: "Cube Cores' Pipes Waiting"
+    title: Cube Cores' Pipes Waiting
     each: $cube_count
     metrics:
       cube_core.pipe_wait_cycles:
+        name: Cube Cores' Pipes Waiting
         unit: cycles
         formula: aic_mte2_wait_cycles[i]
         about: Cycles that each pipe waited for another. The main value is MTE2's.
@@ -155,10 +158,11 @@ tables:
           scalar: {name: Scalar, formula: "aic_scalar_wait_cycles[i]"}
 
   - id: 6
-    title: "Cube Cores' Pipe Instructions"
+    title: Cube Cores' Pipe Instructions
     each: $cube_count
     metrics:
       cube_core.pipe_instructions:
+        name: Cube Cores' Pipe Instructions
         unit: instructions
         formula: aic_mte2_instructions[i]
         about: Instructions that each transfer pipe ran. The main value is MTE2's.
@@ -169,10 +173,11 @@ tables:
           fixp: {name: FIXP, formula: "aic_fixp_instructions[i]"}
 
   - id: 7
-    title: "Cube Cores' Bandwidth While Active"
+    title: Cube Cores' Bandwidth While Active
     each: $cube_count
     metrics:
       cube_core.pipe_active_bw:
+        name: Cube Cores' Bandwidth While Active
         unit: GB/s
         formula: aic_gm_to_l1_bytes[i] / aic_mte2_ns[i]
         about: Bytes that each pipe moved, over the time that it was active. The main value is MTE2's.
@@ -182,10 +187,11 @@ tables:
           fixp: {name: FIXP, formula: "(aic_l0c_to_gm_bytes[i] + aic_l0c_to_l1_bytes[i]) / aic_fixp_ns[i]"}
 
   - id: 8
-    title: "Cube Cores' Scalar Issue and Stalls"
+    title: Cube Cores' Scalar Issue and Stalls
     each: $cube_count
     metrics:
       cube_core.scalar_cycles:
+        name: Cube Cores' Scalar Issue and Stalls
         unit: cycles
         formula: aic_scalar_single_cycles[i]
         about: Cycles that issued one instruction or two, and cycles stalled on each cause. The main value is the first.
@@ -199,11 +205,12 @@ tables:
           wait_ib: {name: Fetch, formula: "aic_scalar_wait_ib_cycles[i]"}
 
   - id: 9
-    title: "Vector Cores' Pipes Active"
+    title: Vector Cores' Pipes Active
     each: $vector_count
     parts: $vectors_per_block
     metrics:
       vector_core.pipe_active:
+        name: Vector Cores' Pipes Active
         unit: "%"
         formula: aiv_mte2_pct[i]
         about: Share of the core's time that each pipe was active. The main value is MTE2's.
@@ -213,11 +220,12 @@ tables:
           scalar: {name: Scalar, formula: "aiv_scalar_pct[i]"}
 
   - id: 10
-    title: "Vector Cores' Pipes Active"
+    title: Vector Cores' Pipes Active
     each: $vector_count
     parts: $vectors_per_block
     metrics:
       vector_core.pipe_cycles:
+        name: Vector Cores' Pipes Active
         unit: cycles
         formula: aiv_mte2_cycles[i]
         about: Cycles that each pipe was active. The main value is MTE2's.
@@ -227,11 +235,12 @@ tables:
           scalar: {name: Scalar, formula: "aiv_scalar_cycles[i]"}
 
   - id: 11
-    title: "Vector Cores' Pipes Waiting"
+    title: Vector Cores' Pipes Waiting
     each: $vector_count
     parts: $vectors_per_block
     metrics:
       vector_core.pipe_wait_cycles:
+        name: Vector Cores' Pipes Waiting
         unit: cycles
         formula: aiv_mte2_wait_cycles[i]
         about: Cycles that each pipe waited for another. The main value is MTE2's.
@@ -241,11 +250,12 @@ tables:
           scalar: {name: Scalar, formula: "aiv_scalar_wait_cycles[i]"}
 
   - id: 12
-    title: "Vector Cores' Pipe Instructions"
+    title: Vector Cores' Pipe Instructions
     each: $vector_count
     parts: $vectors_per_block
     metrics:
       vector_core.pipe_instructions:
+        name: Vector Cores' Pipe Instructions
         unit: instructions
         formula: aiv_mte2_instructions[i]
         about: Instructions that each transfer pipe ran. The main value is MTE2's.
@@ -254,11 +264,12 @@ tables:
           mte3: {name: MTE3, formula: "aiv_mte3_instructions[i]"}
 
   - id: 13
-    title: "Vector Cores' Bandwidth While Active"
+    title: Vector Cores' Bandwidth While Active
     each: $vector_count
     parts: $vectors_per_block
     metrics:
       vector_core.pipe_active_bw:
+        name: Vector Cores' Bandwidth While Active
         unit: GB/s
         formula: aiv_gm_to_ub_bytes[i] / aiv_mte2_ns[i]
         about: Bytes that each pipe moved, over the time that it was active. The main value is MTE2's.
@@ -267,11 +278,12 @@ tables:
           mte3: {name: MTE3, formula: "aiv_ub_to_gm_bytes[i] / aiv_mte3_ns[i]"}
 
   - id: 14
-    title: "Vector Cores' Scalar Issue and Stalls"
+    title: Vector Cores' Scalar Issue and Stalls
     each: $vector_count
     parts: $vectors_per_block
     metrics:
       vector_core.scalar_cycles:
+        name: Vector Cores' Scalar Issue and Stalls
         unit: cycles
         formula: aiv_scalar_single_cycles[i]
         about: Cycles that issued one instruction or two, and cycles stalled on each cause. The main value is the first.

@@ -5,10 +5,11 @@ panel: {id: 16, title: Memory by Core, alias: memory}
 
 tables:
   - id: 1
-    title: "Cube Cores' Transfers"
+    title: Cube Cores' Transfers
     each: $cube_count
     metrics:
       cube_core.transfer_requests:
+        name: Cube Cores' Transfers
         unit: requests
         formula: aic_gm_to_l1_requests[i]
         about: Requests into and out of L1. The main value is that of GM to L1.
@@ -22,10 +23,11 @@ tables:
           to_l0b: {name: To L0B, formula: "aic_to_l0b_requests[i]"}
 
   - id: 2
-    title: "Cube Cores' Transfers"
+    title: Cube Cores' Transfers
     each: $cube_count
     metrics:
       cube_core.transfer_bw:
+        name: Cube Cores' Transfers
         unit: GB/s
         formula: aic_gm_to_l1_bytes[i] / this_cube_time
         about: Bandwidth into and out of L1. The main value is that of GM to L1.
@@ -39,10 +41,11 @@ tables:
           to_l0b: {name: To L0B, formula: "aic_to_l0b_bytes[i] / this_cube_time"}
 
   - id: 3
-    title: "Cube Cores' Operands"
+    title: Cube Cores' Operands
     each: $cube_count
     metrics:
       cube_core.operand_requests:
+        name: Cube Cores' Operands
         unit: requests
         formula: aic_l0a_to_cube_requests[i]
         about: Requests between the cube and L0. The main value is that of L0A to Cube.
@@ -55,10 +58,11 @@ tables:
           l0c_to_l1: {name: L0C>L1, formula: "aic_l0c_to_l1_requests[i]"}
 
   - id: 4
-    title: "Cube Cores' Operands"
+    title: Cube Cores' Operands
     each: $cube_count
     metrics:
       cube_core.operand_bw:
+        name: Cube Cores' Operands
         unit: GB/s
         formula: aic_l0a_to_cube_bytes[i] / this_cube_time
         about: Bandwidth between the cube and L0. The main value is that of L0A to Cube.
@@ -71,11 +75,12 @@ tables:
           l0c_to_l1: {name: L0C>L1, formula: "aic_l0c_to_l1_bytes[i] / this_cube_time"}
 
   - id: 5
-    title: "Vector Cores' Transfers"
+    title: Vector Cores' Transfers
     each: $vector_count
     parts: $vectors_per_block
     metrics:
       vector_core.transfer_requests:
+        name: Vector Cores' Transfers
         unit: requests
         formula: aiv_gm_to_ub_requests[i]
         about: Requests into and out of UB. The main value is that of GM to UB.
@@ -90,11 +95,12 @@ tables:
           scalar_to_ub: {name: Scalar>UB, formula: "aiv_scalar_to_ub_requests[i]"}
 
   - id: 6
-    title: "Vector Cores' Transfers"
+    title: Vector Cores' Transfers
     each: $vector_count
     parts: $vectors_per_block
     metrics:
       vector_core.transfer_bw:
+        name: Vector Cores' Transfers
         unit: GB/s
         formula: aiv_gm_to_ub_bytes[i] / this_vector_time
         about: Bandwidth into and out of UB. The main value is that of GM to UB.
@@ -109,10 +115,11 @@ tables:
           scalar_to_ub: {name: Scalar>UB, formula: "aiv_scalar_to_ub_bytes[i] / this_vector_time"}
 
   - id: 7
-    title: "Cube Cores' Use of Their Ceilings"
+    title: Cube Cores' Use of Their Ceilings
     each: $cube_count
     metrics:
       cube_core.ceiling_use:
+        name: Cube Cores' Use of Their Ceilings
         unit: "%"
         formula: aic_gm_to_l1_peak_pct[i]
         about: Bandwidth as a share of the most that the vendor has measured for one core. The main value is that of GM to L1.
@@ -125,11 +132,12 @@ tables:
           l0c_to_l1: {name: L0C>L1, formula: "aic_l0c_to_l1_peak_pct[i]"}
 
   - id: 8
-    title: "Vector Cores' Use of Their Ceilings"
+    title: Vector Cores' Use of Their Ceilings
     each: $vector_count
     parts: $vectors_per_block
     metrics:
       vector_core.ceiling_use:
+        name: Vector Cores' Use of Their Ceilings
         unit: "%"
         formula: aiv_gm_to_ub_peak_pct[i]
         about: Bandwidth as a share of the most that the vendor has measured for one core. The main value is that of GM to UB.
@@ -138,10 +146,11 @@ tables:
           ub_to_gm: {name: UB>GM, formula: "aiv_ub_to_gm_peak_pct[i]"}
 
   - id: 9
-    title: "Cube Cores' Other Paths"
+    title: Cube Cores' Other Paths
     each: $cube_count
     metrics:
       cube_core.other_bw:
+        name: Cube Cores' Other Paths
         unit: GB/s
         formula: aic_l1_to_l0a_bytes[i] / this_cube_time
         about: Paths of the 310P and the 950, and those that MemoryDetail adds. The main value is that of L1 to L0A.
@@ -154,11 +163,12 @@ tables:
           l0c_to_fixp: {name: L0C>FIXP, formula: "aic_l0c_to_fixp_bytes[i] / this_cube_time"}
 
   - id: 10
-    title: "Vector Cores' Other Paths"
+    title: Vector Cores' Other Paths
     each: $vector_count
     parts: $vectors_per_block
     metrics:
       vector_core.other_bw:
+        name: Vector Cores' Other Paths
         unit: GB/s
         formula: aiv_l2_to_dcache_bytes[i] / this_vector_time
         about: Paths of the 310P and the 950. The main value is that of L2 to the data cache.

@@ -82,6 +82,7 @@ tables:
     each: $block_count
     metrics:
       block.l2_hit_rate:
+        name: Blocks' L2 Lookups
         unit: "%"
         formula: 100 * block_l2_hits[i] / (block_l2_hits[i] + block_l2_misses[i])
         about: Each block's hit rate, and its lookups.
@@ -99,6 +100,7 @@ tables:
     each: $block_count
     metrics:
       block.gm_bw:
+        name: Blocks' Traffic Between L2 and GM
         unit: GB/s
         formula: block_gm_to_l2_bytes[i] / this_block_time
         about: As the file gives it. Files of 2024 count L2's hits here too. The main value is that of reads.
@@ -113,6 +115,7 @@ tables:
     each: $block_count
     metrics:
       block.icache_hit_rate:
+        name: Blocks' Instruction Fetches
         unit: "%"
         formula: 100 * block_icache_hits[i] / (block_icache_hits[i] + block_icache_misses[i])
         about: Each block's hit rate in the instruction cache, and its lookups; or from the CSV files, each sub-core's rate.

@@ -21,6 +21,7 @@ tables:
     each: $cube_core_count
     metrics:
       cores.cube_cycles:
+        name: Physical Cube Cores
         unit: cycles
         formula: core_aic_cycles[i]
         about: Each cube core's cycles, the bytes that it read and wrote, and its L2 hit rate.
@@ -35,6 +36,7 @@ tables:
     parts: 2
     metrics:
       cores.vector_cycles:
+        name: Physical Vector Cores
         unit: cycles
         formula: core_aiv_cycles[i]
         about: Each vector core's cycles, the bytes that it read and wrote, its L2 hit rate, and on the 950 its SIMT work.

@@ -10,8 +10,8 @@
 enum { TOP_FINDINGS = 30, PLOTTED_LAUNCHES = 200, HOT_SPOTS = 100 };
 
 extern const char ks_web_analyze_css[], ks_web_roofline_js[], ks_web_chart_js[],
-    ks_web_heatmap_js[], ks_web_panels_js[], ks_web_answers_js[], ks_web_hotspots_js[],
-    ks_web_analyze_js[];
+    ks_web_heatmap_js[], ks_web_panels_js[], ks_web_answers_js[], ks_web_details_js[],
+    ks_web_hotspots_js[], ks_web_analyze_js[];
 
 struct writer {
     struct ks_json json;
@@ -51,6 +51,10 @@ static void write_metric(struct ks_json *json, const struct ks_run *run, const s
     ks_json_string(json, "formula", row->metric->formula);
     ks_json_string(json, "panel", row->metric->table->panel->title);
     ks_json_string(json, "table", row->metric->table->title);
+    if (ks_row_is_sparse(row)) {
+        ks_json_bool(json, "sparse", true);
+        ks_json_bool(json, "headline", row->metric->table->in_summary);
+    }
     ks_json_string(json, "cause", ks_likely_cause(row, bound));
     ks_json_open(json, "missing", '[');
     for (const char **name = bound->missing; name && *name; name++)
@@ -89,7 +93,7 @@ static void write_metrics(struct ks_json *json, const struct ks_run *run)
         } else {
             ks_json_open(json, "instances", '[');
             for (; row < end && row->metric == metric; row++)
-                ks_json_uint(json, NULL, (uint64_t)row->instance);
+                ks_json_string(json, NULL, row->name);
             ks_json_close(json, ']');
         }
         ks_json_close(json, '}');
@@ -175,6 +179,10 @@ static void write_kernel(struct writer *w, size_t position)
     ks_json_open(json, NULL, '{');
     ks_json_uint(json, "id", kernel->id);
     ks_json_string(json, "name", kernel->name);
+    if (kernel->labels.op_type)
+        ks_json_string(json, "op_type", kernel->labels.op_type);
+    if (kernel->labels.operator_name)
+        ks_json_string(json, "operator", kernel->labels.operator_name);
     ks_json_uint(json, "count", kernel->count);
     ks_json_rounded(json, "total_ns", kernel->total_ns, KS_PAGE_DIGITS);
     ks_json_rounded(json, "median_ns", kernel->median_ns, KS_PAGE_DIGITS);
@@ -266,8 +274,8 @@ int ks_report_html(struct ks_output *out, struct ks_run *const *runs, size_t cou
         .title = w.run->request.path,
         .styles = {ks_web_report_css, ks_web_analyze_css},
         .scripts = {ks_web_format_js, ks_web_table_js, ks_web_roofline_js, ks_web_chart_js,
-                    ks_web_heatmap_js, ks_web_panels_js, ks_web_answers_js, ks_web_hotspots_js,
-                    ks_web_analyze_js},
+                    ks_web_heatmap_js, ks_web_panels_js, ks_web_answers_js, ks_web_details_js,
+                    ks_web_hotspots_js, ks_web_analyze_js},
     };
 
     (void)count;

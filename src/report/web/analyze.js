@@ -15,6 +15,10 @@ function kernelColumns(run) {
         column("Kernel", "name", (name, kernel) =>
             kernel.whole ? html("strong", null, name) : kernelName(kernel),
         {text: "wide", value: (kernel) => kernel.label.toLowerCase()}),
+        ...[["Operator", "operator"], ["Type", "op_type"]]
+            .filter(([, field]) => run.kernels.some((kernel) => kernel[field]))
+            .map(([heading, field]) => column(heading, field, String,
+                {text: "nowrap", value: (kernel) => kernel[field] ?? ""})),
         column("Launches", "count", formatNumber),
         column("Median", "median_ns", formatTime, {about: "The time of the median launch"}),
         column("Total", "total_ns", formatTime),
@@ -72,7 +76,8 @@ async function start() {
     const table = new KernelTable({
         columns: kernelColumns(run), items: run.kernels, total: run.kernel_count,
         whole: run.kernel_count > 1 && whole,
-        textOf: (kernel) => `${kernel.name} ${kernel.bound ?? ""} ${kernel.limiter ?? ""}`,
+        textOf: (kernel) => ["name", "operator", "op_type", "bound", "limiter"]
+            .map((field) => kernel[field] ?? "").join(" "),
         async onChoose(kernel) {
             const detail = kernel.detail ?? (kernel.packed && await unpack(kernel.packed));
 

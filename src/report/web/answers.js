@@ -1,7 +1,7 @@
 // The cards that answer "what limits it, and what should I change?"
 /* global html, svg, formatNumber, formatTime, formatShare, counted, bar, card, BOUND_TONES,
    verdictBadge, kernelName, describeMetric, formatReading */
-/* exported findingsCard, verdictCard, timeCard, detailCards */
+/* exported findingsCard, verdictCard, timeCard */
 "use strict";
 
 const BOUND_MEANINGS = {
@@ -116,9 +116,4 @@ function timeCard({detail}) {
                 html("span", null, verdictBadge(share),
                     html("span", {class: "dim aside"}, counted(share.kernels, "kernel"))),
                 bar(share.pct, BOUND_TONES[share.bound] ?? "dim")))));
-}
-
-// What only some collectors record.
-function detailCards() {
-    return [];
 }

@@ -74,8 +74,13 @@ function heatCards({metrics, values}) {
         label: metric.cells.length > 1 ? `${metric.name}: ${name}` : metric.name,
         tip: describeMetric(metric), unit, instances: metric.instances,
         numbers: metric.instances.map((instance, row) => values.get(metric, cell, row)),
-    }));
+    })).slice(metric.sparse ? 1 : 0);
+    const cardOf = (panel) =>
+        heatCard(panel[0].panel, panel.filter(({instances}) => instances).flatMap(seriesOf));
+    const cards = values && metrics.panels.map(cardOf).filter(Boolean);
 
-    return values && metrics.panels.map((panel) =>
-        heatCard(panel[0].panel, panel.filter(({instances}) => instances).flatMap(seriesOf)));
+    // Tables by core have over a hundred columns between them.
+    return cards?.length && metrics.list.some(({sparse}) => sparse)
+        ? html("details", {class: "card"}, html("summary", null, "Heat maps of every figure by core"), cards)
+        : cards;
 }

@@ -1,6 +1,6 @@
 // The metrics: finding their values in a kernel's detail, and the card that lists them by panel.
 /* global html, formatNumber, formatValue, bar, numberCell, plainTable, matcher */
-/* exported indexMetrics, Values, describeMetric, formatReading, panelsCard */
+/* exported groupBy, instanceTable, indexMetrics, Values, describeMetric, formatReading, panelsCard */
 "use strict";
 
 function groupBy(items, keyOf) {
@@ -92,6 +92,9 @@ function valueCells(metric, columns, values, row) {
             return numberCell(null);
         if (key === "pct_of_peak")
             return numberCell(value !== null && bar(value, impossible ? "red" : "blue"));
+        if (metric.sparse && key === "active_pct" && value !== null && !impossible)
+            return numberCell(html("span", {class: "gauge"},
+                html("span", {class: "bar orange", share: value / 100}), html("span", null, formatNumber(value))));
         return numberCell(formatValue(value, metric.cells[cell].unit), {
             class: impossible ? "red toned" : ["min", "max", "peak"].includes(key) ? "dim" : "",
             "data-tip": remark,
@@ -122,13 +125,25 @@ function metricRows(metrics, view) {
             html("td", {class: "dim unit"}, unitOf(metric)))));
 }
 
+// A sparse metric's first cell repeats another, and its empty rows and columns are left out.
+function instanceTable(metric, values) {
+    const known = (cell, row) => values.get(metric, cell, row) !== null;
+    const rows = [...metric.instances.keys()]
+        .filter((row) => !metric.sparse || metric.cells.some((_, cell) => known(cell, row)));
+    const columns = metric.cells
+        .filter((_, cell) => !metric.sparse || (cell && rows.some((row) => known(cell, row))));
+    const headings = columns.map(({name, unit}) =>
+        `>${name}${unit && unit !== "ns" ? ` (${unit})` : ""}`);
+
+    return rows.length && plainTable([">#", ...headings, ""], rows.map((row) => html("tr", null,
+        numberCell(metric.instances[row], {class: "dim"}), valueCells(metric, columns, values, row))));
+}
+
 // These can run to thousands of rows, so they are made when opened.
 function instanceRows(metric, {values}) {
-    const headings = metric.cells.map(({name, unit}) => `>${name}${unit && ` (${unit})`}`);
-    const details = html("details", {ontoggle: () => details.lastChild.replaceChildren(
-        plainTable([">#", ...headings, ""], metric.instances.map((instance, row) => html("tr", null,
-            numberCell(String(instance), {class: "dim"}),
-            valueCells(metric, metric.cells, values, row)))))},
+    const FEW = 16;
+    const details = html("details", {open: metric.sparse && metric.instances.length <= FEW && "",
+        ontoggle: () => details.lastChild.replaceChildren(instanceTable(metric, values) || "")},
     html("summary", {"data-tip": describeMetric(metric)},
         `${metric.name}: ${formatNumber(metric.instances.length)} rows`),
     html("div", {class: "instances"}));
@@ -138,7 +153,9 @@ function instanceRows(metric, {values}) {
 
 function metricTable(metrics, view) {
     const NAMED = 6;
-    const shown = metrics.filter((metric) => view.values.collected(metric));
+    const shown = metrics.filter((metric) => metric.sparse
+        ? metric.instances.some((_, row) => view.values.collected(metric, row))
+        : view.values.collected(metric));
     const lacking = metrics.filter((metric) => !shown.includes(metric) &&
         view.values.flagged(metric, "not_collected"));
     const needs = [...new Set(lacking.flatMap((metric) => metric.missing))];

@@ -2,7 +2,7 @@
 // precision, and a point for each kernel at each level.
 /* global html, svg, formatNumber, formatShort, formatRate, formatShare, counted, card,
    slimCard */
-/* exported rooflineCard */
+/* exported rooflineCard, rooflinePlot, LEVEL_TONES */
 "use strict";
 
 const PLOT = {width: 660, height: 400, left: 48, right: 10, top: 10, bottom: 36, kernels: 500};
