@@ -3,6 +3,7 @@ project(kernscope VERSION 0.1.0 LANGUAGES C)
 
 option(KERNSCOPE_WERROR "Treat compiler warnings as errors" OFF)
 option(KERNSCOPE_STATIC "Link statically, for the tarball" OFF)
+option(KERNSCOPE_MPI "Also build kernscope-mpi, which divides a job's ranks among MPI processes" OFF)
 set(KERNSCOPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -70,8 +71,18 @@ add_library(ks_core STATIC ${core_sources} builtin_catalog.c ${text_sources})
 target_link_libraries(ks_core PUBLIC ks_base)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-add_executable(kernscope ${cli_sources})
-target_link_libraries(kernscope ks_core)
+list(FILTER cli_sources EXCLUDE REGEX "/team_[a-z]*\\.c$")
+add_library(ks_cli OBJECT ${cli_sources})
+target_link_libraries(ks_cli PUBLIC ks_core)
+add_executable(kernscope src/cli/team_alone.c)
+target_link_libraries(kernscope ks_cli)
+
+if(KERNSCOPE_MPI)
+  find_package(MPI REQUIRED COMPONENTS C)
+  add_executable(kernscope-mpi src/cli/team_mpi.c)
+  target_link_libraries(kernscope-mpi ks_cli MPI::MPI_C)
+  install(TARGETS kernscope-mpi COMPONENT mpi EXCLUDE_FROM_ALL) # so no package depends on MPI
+endif()
 
 include(packaging/install.cmake)
 

@@ -3,12 +3,17 @@ BUILD ?= build
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
 
-.PHONY: all demo test test-sanitized packages bench lint format reference clean
+.PHONY: all mpi demo test test-sanitized packages bench lint format reference clean
 
 all:
 	@tools/install-packages build
 	@cmake -S . -B $(BUILD) $(CMAKE_FLAGS) --log-level=WARNING
 	@cmake --build $(BUILD) -j $(JOBS)
+
+# Also leaves $(BUILD)/kernscope-mpi. From then on, `make test` tests it too.
+mpi:
+	@tools/install-packages mpi
+	@$(MAKE) --no-print-directory all CMAKE_FLAGS="$(CMAKE_FLAGS) -DKERNSCOPE_MPI=ON"
 
 demo: all
 	@tools/install-packages demo
@@ -39,7 +44,7 @@ bench: all
 	@tools/install-packages bench
 	python3 -B bench/run.py $(BUILD)/kernscope
 
-lint: all
+lint: mpi
 	@tools/install-packages test lint
 	tools/lint $(BUILD)
 

@@ -8,6 +8,9 @@ if(NOT CMOCKA_FOUND OR NOT PYTHON)
 endif()
 
 add_custom_target(tests DEPENDS kernscope)
+if(KERNSCOPE_MPI)
+  add_dependencies(tests kernscope-mpi)
+endif()
 
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
 foreach(source ${unit_tests})

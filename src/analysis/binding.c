@@ -1,5 +1,7 @@
 #include "analysis/binding.h"
 
+#include "base/pack.h"
+
 /* What the profile has for one of the program's inputs. */
 struct supply {
     bool looked_up;
@@ -322,6 +324,20 @@ void ks_binding_free(struct ks_binding *binding)
     ks_code_free(&binding->code);
     ks_arena_free(&binding->arena);
     *binding = (struct ks_binding){0};
+}
+
+void ks_binding_outline(struct ks_buf *outline, const struct ks_profile *profile)
+{
+    for (enum ks_launch_input input = 0; input < KS_LAUNCH_INPUTS; input++)
+        ks_buf_putc(outline, (char)(input != KS_DURATION && in_any_shape(profile, input)));
+    ks_pack_size(outline, profile->counters.count);
+    KS_EACH (name, profile->counters)
+        ks_buf_add(outline, name->at, name->size + 1);
+    KS_EACH (pass, profile->passes) {
+        KS_PACK(outline, pass->merged);
+        KS_PACK(outline, pass->timed);
+        ks_buf_add(outline, pass->has, profile->counters.count * sizeof *pass->has);
+    }
 }
 
 double ks_shape_input(const struct ks_shape *shape, enum ks_launch_input input)

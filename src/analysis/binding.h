@@ -39,6 +39,8 @@ struct ks_binding {
     struct ks_target *targets; /* by tally */
     struct ks_bound_row *rows;
     struct ks_code code;
+    /* A job keeps no launches. Its groups each name one of these sets of tallies instead. */
+    struct ks_tally *const *kept;
     struct ks_arena arena;
 };
 
@@ -46,6 +48,9 @@ struct ks_binding {
 void ks_bind(struct ks_binding *binding, struct ks_program *program,
              const struct ks_profile *profile);
 void ks_binding_free(struct ks_binding *binding);
+
+/* Appends all that ks_bind asks of a profile. Profiles with equal outlines can share a binding. */
+void ks_binding_outline(struct ks_buf *outline, const struct ks_profile *profile);
 
 double ks_shape_input(const struct ks_shape *shape, enum ks_launch_input input);
 

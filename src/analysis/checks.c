@@ -65,6 +65,7 @@ int ks_check_parse(struct ks_check *check, const char *text, struct ks_arena *ar
 struct subject {
     const struct ks_row *rows[KS_ROLES];
     const struct ks_cell *cells[KS_ROLES];
+    const char *damage; /* why no kernel can be judged, or NULL */
 };
 
 static int find_cell(struct subject *s, const struct ks_run *run, int side,
@@ -94,7 +95,7 @@ static int find_subject(struct subject *s, const struct ks_comparison *c,
     const struct ks_row *row = ks_program_row(&c->runs[KS_NEW_RUN]->program, check->key);
 
     *s = (struct subject){
-        {ks_program_row(&c->runs[KS_BASE]->program, row ? row->key : check->key), row}, {0}};
+        {ks_program_row(&c->runs[KS_BASE]->program, row ? row->key : check->key), row}, {0}, NULL};
     if (!row && !s->rows[KS_BASE])
         return ks_selector_check(&c->runs[KS_NEW_RUN]->chip, check->key, err)
                    ? -1
@@ -171,6 +172,19 @@ static const char *describe_failure(struct ks_arena *arena, const struct ks_chec
     return ks_arena_format(arena, "%s is %.6g", check->key, value);
 }
 
+/* What the rest of a job shows might not hold with the rank that could not be read. */
+static const char *find_damage(struct ks_comparison *c)
+{
+    for (int side = 0; side < KS_ROLES; side++) {
+        const struct ks_ranks *ranks = c->runs[side]->ranks;
+
+        if (ranks && ranks->damaged.count)
+            return ks_arena_format(&c->arena, "rank %u of the %s run is damaged",
+                                   ranks->damaged.at[0].number, ks_role_names[side]);
+    }
+    return NULL;
+}
+
 static void judge(struct ks_comparison *c, struct ks_check_result *result, const struct subject *s,
                   const struct ks_match *pair, const struct ks_values *const *values)
 {
@@ -178,7 +192,9 @@ static void judge(struct ks_comparison *c, struct ks_check_result *result, const
     struct ks_objection objection = {pair, KS_UNDECIDED, KS_ABSENT, NULL};
     double value = KS_ABSENT;
 
-    if (!pair->kernels[KS_NEW_RUN])
+    if (s->damage)
+        objection.reason = s->damage;
+    else if (!pair->kernels[KS_NEW_RUN])
         objection.reason = "the new run lacks this kernel";
     else if (!pair->kernels[KS_BASE] && check->of_change)
         objection.reason = "the base run lacks this kernel";
@@ -232,6 +248,7 @@ int ks_checks_run(struct ks_checked *checked, const ks_checks *checks, struct ks
     KS_EACH (check, *checks) {
         if (check->key && find_subject(&j.subjects[checked->results.count], c, check, err))
             return ks_fail_within(err, "%s", check->text);
+        j.subjects[checked->results.count].damage = find_damage(c);
         reads_metrics |= check->key != NULL;
         KS_PUSH(checked->results, {.check = check});
     }

@@ -11,6 +11,16 @@ static void add_fields(struct ks_strset *fields, const char *formula)
         ks_strset_add(fields, (struct ks_str){at + 1, strspn(at + 1, in_names)});
 }
 
+void ks_chip_spec_fields(const struct ks_chip *chip, struct ks_strset *fields)
+{
+    KS_EACH (term, chip->terms)
+        add_fields(fields, term->formula);
+    KS_EACH (metric, chip->metrics) {
+        add_fields(fields, (*metric)->formula);
+        add_fields(fields, (*metric)->peak);
+    }
+}
+
 static int check(const struct ks_spec *spec, const struct ks_strset *used, struct ks_error *err)
 {
     enum { SLIP = 2 };
@@ -55,14 +65,8 @@ int ks_corrections_apply(struct ks_device *device, const struct ks_chip *chip, s
     KS_EACH (spec, device->specs) {
         if (spec->origin != KS_SPEC_CORRECTED || status)
             continue;
-        if (!used.count) {
-            KS_EACH (term, chip->terms)
-                add_fields(&used, term->formula);
-            KS_EACH (metric, chip->metrics) {
-                add_fields(&used, (*metric)->formula);
-                add_fields(&used, (*metric)->peak);
-            }
-        }
+        if (!used.count)
+            ks_chip_spec_fields(chip, &used);
         status = check(spec, &used, err);
         forget_derived(device, chip, spec->name);
     }

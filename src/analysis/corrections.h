@@ -13,4 +13,7 @@
 int ks_corrections_apply(struct ks_device *device, const struct ks_chip *chip,
                          struct ks_error *err);
 
+/* Adds the names of the specification's fields that the chip's formulas read. */
+void ks_chip_spec_fields(const struct ks_chip *chip, struct ks_strset *fields);
+
 #endif

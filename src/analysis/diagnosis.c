@@ -132,7 +132,7 @@ int ks_diagnosis_run(struct ks_diagnosis *diagnosis, const struct ks_catalog *ca
     struct examination e = {diagnosis, selection, PTHREAD_MUTEX_INITIALIZER};
     size_t kernels = selection->kernels.count;
 
-    ks_facts_bind(&diagnosis->facts, catalog, profile);
+    ks_facts_note_unknown(&diagnosis->facts, catalog, profile);
     diagnosis->verdicts = KS_NEW(struct ks_verdict, kernels);
     diagnosis->loads = KS_NEW(double, kernels * diagnosis->judge.units.count);
     ks_roofline_start(&diagnosis->roofline, kernels);

@@ -3,7 +3,8 @@
  * not depend on -n or -b, nor on the number of threads.
  *
  * Compile as soon as the device is known; `facts.program` then tells which counters are wanted.
- * Run once the launches are selected. All zero is a diagnosis that was not asked for.
+ * Run once that is bound and the launches are selected. All zero is a diagnosis that was not asked
+ * for.
  */
 #ifndef KS_ANALYSIS_DIAGNOSIS_H
 #define KS_ANALYSIS_DIAGNOSIS_H

@@ -30,6 +30,7 @@ struct evaluation {
     ks_group_fn *visit;
     void *context;
     struct ks_output *output;
+    struct ks_buf *packed; /* for the tallies, in place of the three above */
 
     size_t tally_count;
     size_t block_groups; /* the most in one block */
@@ -74,7 +75,8 @@ static void prepare(const struct evaluation *e, struct worker *w)
     ks_gatherer_init(&w->gatherer, e->binding);
     w->columns = ks_code_columns(&e->binding->code);
     w->tallies = KS_NEW(struct ks_tally, e->block_groups * e->tally_count);
-    ks_values_init(&w->values, e->binding->program);
+    if (!e->packed)
+        ks_values_init(&w->values, e->binding->program);
 }
 
 /* A kernel can miss a multiplexed pass that others have; its blanks are then not collected. */
@@ -93,13 +95,22 @@ static void flag_missed_passes(const struct evaluation *e, size_t group, uint8_t
             flags[row] ^= KS_UNDEFINED | KS_NOT_COLLECTED;
 }
 
+static void visit_group(const struct evaluation *e, struct worker *w, size_t group,
+                        const struct ks_tally *tallies)
+{
+    ks_values_compute(&w->values, e->binding->program, e->binding->rows, tallies);
+    if (e->binding->profile->multiplexed && !e->binding->kept)
+        flag_missed_passes(e, group, w->values.flags);
+    e->visit(e->context, &(struct ks_group_result){group, &w->values, tallies, &w->out});
+}
+
 static void deliver(const struct evaluation *e, struct worker *w, size_t group,
                     struct ks_tally *tallies)
 {
-    ks_values_compute(&w->values, e->binding->program, e->binding->rows, tallies);
-    if (e->binding->profile->multiplexed)
-        flag_missed_passes(e, group, w->values.flags);
-    e->visit(e->context, &(struct ks_group_result){group, &w->values, tallies, &w->out});
+    if (e->packed)
+        ks_tallies_pack(&w->out, tallies, e->tally_count);
+    else
+        visit_group(e, w, group, tallies);
     ks_tallies_clear(tallies, e->tally_count);
 }
 
@@ -107,6 +118,28 @@ static void deliver(const struct evaluation *e, struct worker *w, size_t group,
 static struct ks_tally *tallies_of(const struct evaluation *e, const struct worker *w, size_t group)
 {
     return w->tallies + group % e->block_groups * e->tally_count;
+}
+
+static uint64_t tag_of(const struct ks_profile *profile, uint32_t launch)
+{
+    uint64_t identity[] = {(uint64_t)profile->rank << 32 | launch,
+                           ks_profile_launch(profile, launch)->start_ns};
+
+    return ks_hash(KS_KEY_OF(identity));
+}
+
+static int recall_task(void *context, size_t index, unsigned worker, struct ks_error *err)
+{
+    const struct evaluation *e = context;
+    const struct task *task = &e->tasks.at[index];
+    struct worker *w = &e->workers[worker];
+
+    (void)err;
+    if (!w->values.cells)
+        ks_values_init(&w->values, e->binding->program);
+    for (size_t group = task->begin; group < task->end; group++)
+        visit_group(e, w, group, e->binding->kept[e->groups.launches[group]]);
+    return 0;
 }
 
 static int run_task(void *context, size_t index, unsigned worker, struct ks_error *err)
@@ -128,10 +161,8 @@ static int run_task(void *context, size_t index, unsigned worker, struct ks_erro
 
             for (; lanes < KS_LANES && at < end; lanes++, at++) {
                 uint32_t launch = e->groups.launches[at];
-                uint64_t identity[] = {launch,
-                                       ks_profile_launch(e->binding->profile, launch)->start_ns};
 
-                tags[lanes] = ks_hash(KS_KEY_OF(identity));
+                tags[lanes] = tag_of(e->binding->profile, launch);
                 if (ks_gather(&w->gatherer, launch, w->columns + lanes, err))
                     return -1;
             }
@@ -160,29 +191,25 @@ static int commit_task(void *context, size_t index, unsigned worker, struct ks_e
             deliver(e, w, task->first_group, e->sliced);
     }
 
+    if (e->packed)
+        ks_buf_add(e->packed, w->out.at, w->out.count);
+
     int status = e->output ? ks_output_write(e->output, ks_buf_view(&w->out), err) : 0;
     w->out.count = 0;
     return status;
 }
 
-int ks_evaluate(const struct ks_binding *binding, struct ks_groups groups, ks_group_fn *visit,
-                void *context, struct ks_output *output, struct ks_error *err)
+static int evaluate(struct evaluation e, struct ks_error *err)
 {
     unsigned threads = ks_thread_count();
-    struct evaluation e = {
-        .binding = binding,
-        .groups = groups,
-        .visit = visit,
-        .context = context,
-        .output = output,
-        .tally_count = binding->program->tallies.count,
-        .workers = KS_NEW(struct worker, threads),
-        .sliced = KS_NEW(struct ks_tally, binding->program->tallies.count),
-    };
 
+    e.tally_count = e.binding->program->tallies.count;
+    e.workers = KS_NEW(struct worker, threads);
+    e.sliced = KS_NEW(struct ks_tally, e.tally_count);
     plan_tasks(&e);
 
-    int status = ks_parallel(e.tasks.count, run_task, commit_task, &e, err);
+    int status =
+        ks_parallel(e.tasks.count, e.binding->kept ? recall_task : run_task, commit_task, &e, err);
     for (struct worker *w = e.workers; w < e.workers + threads; w++) {
         if (status && w->tallies)
             ks_tallies_clear(w->tallies, e.block_groups * e.tally_count);
@@ -198,4 +225,22 @@ int ks_evaluate(const struct ks_binding *binding, struct ks_groups groups, ks_gr
     free(e.workers);
     free(e.tasks.at);
     return status;
+}
+
+int ks_evaluate(const struct ks_binding *binding, struct ks_groups groups, ks_group_fn *visit,
+                void *context, struct ks_output *output, struct ks_error *err)
+{
+    return evaluate((struct evaluation){.binding = binding,
+                                        .groups = groups,
+                                        .visit = visit,
+                                        .context = context,
+                                        .output = output},
+                    err);
+}
+
+int ks_evaluate_tallies(const struct ks_binding *binding, struct ks_groups groups,
+                        struct ks_buf *packed, struct ks_error *err)
+{
+    return evaluate((struct evaluation){.binding = binding, .groups = groups, .packed = packed},
+                    err);
 }

@@ -30,4 +30,8 @@ typedef void ks_group_fn(void *context, const struct ks_group_result *result);
 int ks_evaluate(const struct ks_binding *binding, struct ks_groups groups, ks_group_fn *visit,
                 void *context, struct ks_output *output, struct ks_error *err);
 
+/* Appends each group's packed tallies instead. Another thread may bind the program meanwhile. */
+int ks_evaluate_tallies(const struct ks_binding *binding, struct ks_groups groups,
+                        struct ks_buf *packed, struct ks_error *err);
+
 #endif

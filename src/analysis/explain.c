@@ -276,30 +276,78 @@ int ks_explain(struct ks_explanations *all, const struct ks_catalog *catalog, co
     return 0;
 }
 
-/* What each input of a binding's code comes to over the run's launches. Free it with free(). */
-static struct ks_tally *tally_inputs(const struct ks_run *run, const struct ks_binding *binding,
-                                     struct ks_error *err)
+struct input_tallies {
+    const struct ks_binding *binding;
+    struct ks_tally *at; /* by its code's input */
+};
+
+/* The column of a rank's binding that has this operand, from the same pass if it can; or -1. */
+static long column_of(const struct ks_binding *binding, const struct ks_operand *wanted)
 {
-    struct ks_tally *tallies = KS_NEW(struct ks_tally, binding->code.inputs.count);
+    long found = -1;
+
+    for (size_t k = 0; k < binding->code.inputs.count; k++) {
+        const struct ks_operand *operand = ks_binding_operand(binding, binding->code.inputs.at[k]);
+
+        if (!strcmp(operand->name, wanted->name) && (found < 0 || operand->pass == wanted->pass))
+            found = (long)k;
+    }
+    return found;
+}
+
+static int add_launches(const struct input_tallies *tallies, const struct ks_binding *binding,
+                        const struct ks_selection *selection, struct ks_error *err)
+{
+    const ks_node_list *inputs = &tallies->binding->code.inputs;
+    long *column = KS_NEW(long, inputs->count);
     double *columns = ks_code_columns(&binding->code);
     struct ks_gatherer gatherer;
     int status = 0;
 
+    for (size_t k = 0; k < inputs->count; k++)
+        column[k] = binding == tallies->binding
+                        ? (long)k
+                        : column_of(binding, ks_binding_operand(tallies->binding, inputs->at[k]));
     ks_gatherer_init(&gatherer, binding);
-    for (size_t i = 0; i < run->selection.launch_count && !status; i++) {
-        status = ks_gather(&gatherer, run->selection.in_order[i], columns, err);
-        for (size_t k = 0; k < binding->code.inputs.count && !status; k++) {
-            double value = columns[k * KS_COLUMN_STRIDE];
+    for (size_t i = 0; i < selection->launch_count && !status; i++) {
+        status = ks_gather(&gatherer, selection->in_order[i], columns, err);
+        for (size_t k = 0; k < inputs->count && !status; k++) {
+            double value = column[k] < 0 ? KS_ABSENT : columns[column[k] * KS_COLUMN_STRIDE];
 
             if (!isnan(value))
-                ks_tally_add(&tallies[k], &(struct ks_tally){1, value, 1, value, value, 0, NULL});
+                ks_tally_add(&tallies->at[k],
+                             &(struct ks_tally){1, value, 1, value, value, 0, NULL});
         }
     }
     ks_gatherer_free(&gatherer);
     free(columns);
-    if (!status)
-        return tallies;
-    free(tallies);
+    free(column);
+    return status;
+}
+
+static int add_profile(void *context, const struct ks_run *run, struct ks_error *err)
+{
+    const struct input_tallies *tallies = context;
+    struct ks_binding own;
+
+    if (!run->rank)
+        return add_launches(tallies, tallies->binding, &run->selection, err);
+    ks_bind(&own, tallies->binding->program, run->profile);
+
+    int status = add_launches(tallies, &own, &run->selection, err);
+    ks_binding_free(&own);
+    return status;
+}
+
+/* What each input of a binding's code comes to over the run's launches. Free it with free(). */
+static struct ks_tally *tally_inputs(const struct ks_run *run, const struct ks_binding *binding,
+                                     struct ks_error *err)
+{
+    struct input_tallies tallies = {binding, KS_NEW(struct ks_tally, binding->code.inputs.count)};
+
+    if (!binding->code.inputs.count || !ks_run_each_profile(run, add_profile, &tallies, err))
+        return tallies.at;
+    free(tallies.at);
     return NULL;
 }
 

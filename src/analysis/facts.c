@@ -115,11 +115,9 @@ static bool is_users(const struct ks_catalog *catalog, const struct ks_yaml *nod
     return false;
 }
 
-void ks_facts_bind(struct ks_facts *facts, const struct ks_catalog *catalog,
-                   struct ks_profile *profile)
+void ks_facts_note_unknown(struct ks_facts *facts, const struct ks_catalog *catalog,
+                           struct ks_profile *profile)
 {
-    ks_program_finish(&facts->program);
-    ks_bind(&facts->binding, &facts->program, profile);
     for (size_t i = 0; i < facts->feeds.count; i++) {
         const struct ks_rule_input *input = &facts->rules.inputs.at[i];
         const struct ks_fact_feed *feed = &facts->feeds.at[i];
@@ -132,22 +130,6 @@ void ks_facts_bind(struct ks_facts *facts, const struct ks_catalog *catalog,
                             ks_yaml_file(input->source), input->source->line, input->name,
                             facts->rules.chip->arch);
     }
-}
-
-/* Launches of one kernel can differ in size, and the longest matters most. */
-static const struct ks_shape *longest_launch(const struct ks_profile *profile,
-                                             const struct ks_selection *selection, size_t kernel)
-{
-    const struct ks_record *longest = NULL;
-    size_t i = kernel ? selection->ends[kernel - 1] : 0;
-
-    do {
-        const struct ks_record *record = ks_profile_launch(profile, selection->by_kernel[i]);
-
-        if (!longest || record->duration_ns > longest->duration_ns)
-            longest = record;
-    } while (++i < selection->ends[kernel]);
-    return ks_record_shape(profile, longest);
 }
 
 static unsigned amount(double size)
@@ -198,7 +180,7 @@ struct ks_case ks_case_open(const struct ks_facts *facts, const struct ks_select
     ks_case_set(&c, KS_FACT_RUN_MEAN_NS, selection->total_ns / (double)selection->launch_count);
     if (c.details && c.details->blocks.count)
         ks_case_set(&c, KS_FACT_UNDERLOADED_COUNT, (double)c.details->underloaded.count);
-    set_occupancy(&c, longest_launch(facts->binding.profile, selection, kernel->group));
+    set_occupancy(&c, &times->shape);
     return c;
 }
 

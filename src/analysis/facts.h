@@ -71,8 +71,8 @@ int ks_facts_compile(struct ks_facts *facts, const struct ks_catalog *catalog,
 /* The row for a metric's key, made if it is new; KS_NO_ID and an error if its formula is faulty. */
 uint32_t ks_facts_row(struct ks_facts *facts, const char *name, struct ks_error *err);
 /* Adds a note for each name in a user's rule that neither the chip nor the profile has. */
-void ks_facts_bind(struct ks_facts *facts, const struct ks_catalog *catalog,
-                   struct ks_profile *profile);
+void ks_facts_note_unknown(struct ks_facts *facts, const struct ks_catalog *catalog,
+                           struct ks_profile *profile);
 
 /* Sets the rows, and the facts that do not come from the verdict. Free `values` afterwards. */
 struct ks_case ks_case_open(const struct ks_facts *facts, const struct ks_selection *selection,

@@ -5,7 +5,7 @@ static const struct ks_shape *shape_of(const struct ks_profile *profile, size_t 
     return ks_record_shape(profile, ks_profile_launch(profile, launch));
 }
 
-static bool parse_range(struct ks_str text, uint64_t *first, uint64_t *last)
+bool ks_parse_range(struct ks_str text, uint64_t *first, uint64_t *last)
 {
     text = ks_str_trim(text);
     if (ks_str_starts(text, ">")) {
@@ -20,26 +20,38 @@ static bool parse_range(struct ks_str text, uint64_t *first, uint64_t *last)
            ks_parse_uint(text, last) && *first <= *last;
 }
 
-static int choose_launches(const struct ks_profile *profile, const ks_words *words, bool *chosen,
-                           struct ks_error *err)
+static int check_launches(const ks_words *words, size_t count, struct ks_error *err)
 {
-    size_t count = profile->launch_count;
-
-    memset(chosen, !words->count, count);
     KS_EACH (word, *words) {
         for (struct ks_str rest = ks_str_of(*word); rest.size;) {
             uint64_t first;
             uint64_t last;
 
-            if (!parse_range(ks_str_cut(&rest, ','), &first, &last))
+            if (!ks_parse_range(ks_str_cut(&rest, ','), &first, &last))
                 return ks_fail(err, "-d takes launch numbers such as 3, 5-9 or '>20', not '%s'",
                                *word);
             if (first >= count)
                 return ks_fail(err, "-d %s: the launches are numbered 0 to %zu", *word, count - 1);
-            memset(chosen + first, true, KS_MIN(last, count - 1) - first + 1);
         }
     }
     return 0;
+}
+
+/* By launch; release it with free(). */
+static bool *choose_launches(const struct ks_profile *profile, const struct ks_filter *filter)
+{
+    size_t count = profile->launch_count;
+    bool *chosen = memset(KS_NEW(bool, count), !filter->launches.count, count);
+    uint64_t first;
+    uint64_t last;
+
+    KS_EACH (word, filter->launches)
+        for (struct ks_str rest = ks_str_of(*word); rest.size;)
+            if (ks_parse_range(ks_str_cut(&rest, ','), &first, &last) && first < count)
+                memset(chosen + first, true, KS_MIN(last, count - 1) - first + 1);
+    for (size_t i = 0; i < count && filter->devices.count; i++)
+        chosen[i] &= ks_filter_takes_device(filter, shape_of(profile, i)->device);
+    return chosen;
 }
 
 static bool names_device(const char *word, uint32_t device)
@@ -61,68 +73,134 @@ bool ks_filter_takes_device(const struct ks_filter *filter, uint32_t device)
     return !filter->devices.count;
 }
 
-static int check_devices(const struct ks_profile *profile, const ks_words *words,
-                         struct ks_error *err)
+void ks_list_devices(struct ks_strset *devices, const struct ks_profile *profile)
+{
+    for (size_t i = 0; i < profile->launch_count; i++)
+        ks_strset_add(devices, KS_KEY_OF(shape_of(profile, i)->device));
+}
+
+static uint32_t device_in(const struct ks_str *key)
+{
+    return *(const uint32_t *)(const void *)key->at;
+}
+
+static int check_device(const char *word, const struct ks_strset *devices, struct ks_error *err)
+{
+    struct ks_buf list = {0};
+
+    KS_EACH (key, *devices)
+        if (names_device(word, device_in(key)))
+            return 0;
+    KS_EACH (key, *devices)
+        ks_buf_printf(&list, "%s%u", list.count ? ", " : "", device_in(key));
+    ks_error_set(err, "--gpu-id %s: the launches ran on %s", word, ks_buf_text(&list));
+    ks_buf_free(&list);
+    return -1;
+}
+
+int ks_filter_check(const struct ks_filter *filter, size_t launches,
+                    const struct ks_strset *devices, struct ks_error *err)
+{
+    if (check_launches(&filter->launches, launches, err))
+        return -1;
+    KS_EACH (word, filter->devices)
+        if (check_device(*word, devices, err))
+            return -1;
+    return 0;
+}
+
+static int check_filter(const struct ks_filter *filter, const struct ks_profile *profile,
+                        struct ks_error *err)
 {
     struct ks_strset devices = {0};
-    struct ks_buf list = {0};
-    int status = 0;
 
-    for (size_t i = 0; i < profile->launch_count && words->count; i++) {
-        size_t before = devices.count;
+    if (filter->devices.count)
+        ks_list_devices(&devices, profile);
 
-        if (ks_strset_add(&devices, KS_KEY_OF(shape_of(profile, i)->device)) == before)
-            ks_buf_printf(&list, "%s%u", before ? ", " : "", shape_of(profile, i)->device);
-    }
-    KS_EACH (word, *words) {
-        bool found = false;
-
-        KS_EACH (device, devices)
-            found |= names_device(*word, *(const uint32_t *)(const void *)device->at);
-        if (!found && !status)
-            status = ks_fail(err, "--gpu-id %s: the launches ran on %s", *word, ks_buf_text(&list));
-    }
+    int status = ks_filter_check(filter, profile->launch_count, &devices, err);
     ks_strset_free(&devices);
-    ks_buf_free(&list);
     return status;
 }
 
-/* A kernel of the profile, and where its chosen launches are in a list sorted by kernel. */
-struct candidate {
-    struct ks_kernel kernel;
-    uint32_t profile_id;
-    size_t begin;
-    bool picked;
-};
-
-typedef KS_VEC(struct candidate) candidate_list;
+void ks_kernel_set_times(struct ks_kernel *kernel, double *durations, size_t count)
+{
+    kernel->total_ns = count ? 0 : KS_ABSENT;
+    kernel->min_ns = kernel->max_ns = count ? durations[0] : KS_ABSENT;
+    for (size_t i = 0; i < count; i++) {
+        kernel->min_ns = KS_MIN(kernel->min_ns, durations[i]);
+        kernel->max_ns = KS_MAX(kernel->max_ns, durations[i]);
+        kernel->total_ns += durations[i];
+    }
+    kernel->mean_ns = kernel->total_ns / (double)count;
+    kernel->median_ns = count ? ks_quantile(durations, count, 0.5) : KS_ABSENT;
+}
 
 static void time_kernel(struct ks_kernel *kernel, const struct ks_profile *profile,
                         const uint32_t *launches, double *scratch)
 {
+    uint32_t longest = launches[0];
+    double longest_ns = 0;
     size_t timed = 0;
 
-    kernel->total_ns = 0;
     for (size_t i = 0; i < kernel->count; i++) {
         double duration = ks_profile_launch(profile, launches[i])->duration_ns;
 
-        if (isnan(duration))
-            continue;
-        kernel->min_ns = timed ? KS_MIN(kernel->min_ns, duration) : duration;
-        kernel->max_ns = timed ? KS_MAX(kernel->max_ns, duration) : duration;
-        kernel->total_ns += duration;
-        scratch[timed++] = duration;
+        if (duration > longest_ns) {
+            longest = launches[i];
+            longest_ns = duration;
+        }
+        if (!isnan(duration))
+            scratch[timed++] = duration;
     }
-    if (!timed)
-        kernel->total_ns = kernel->min_ns = kernel->max_ns = KS_ABSENT;
-    kernel->mean_ns = kernel->total_ns / (double)timed;
-    kernel->median_ns = timed ? ks_quantile(scratch, timed, 0.5) : KS_ABSENT;
+    kernel->shape = *shape_of(profile, longest);
+    ks_kernel_set_times(kernel, scratch, timed);
+}
+
+/* The chosen launches, sorted by kernel. */
+struct sorted {
+    uint32_t *launches;
+    size_t *ends; /* by the profile's kernel id */
+};
+
+static const uint32_t *launches_of(const struct sorted *sorted, const struct ks_kernel *kernel)
+{
+    return sorted->launches + sorted->ends[kernel->source] - kernel->count;
+}
+
+static struct sorted list_kernels(ks_kernel_vec *list, const struct ks_profile *profile,
+                                  const bool *chosen)
+{
+    size_t *next = KS_NEW(size_t, profile->kernels.count);
+    struct sorted sorted = {KS_NEW(uint32_t, profile->launch_count), next};
+    double *scratch = KS_NEW(double, profile->launch_count);
+
+    for (size_t i = 0; i < profile->launch_count; i++)
+        next[shape_of(profile, i)->kernel] += chosen[i];
+    for (size_t id = 0, begin = 0; id < profile->kernels.count; id++) {
+        size_t count = next[id];
+
+        if (count)
+            KS_PUSH(*list,
+                    {.name = profile->kernels.at[id].at, .count = count, .source = (uint32_t)id});
+        next[id] = begin;
+        begin += count;
+    }
+    for (uint32_t i = 0; i < profile->launch_count; i++)
+        if (chosen[i])
+            sorted.launches[next[shape_of(profile, i)->kernel]++] = i;
+    KS_EACH (kernel, *list) {
+        if (kernel->source < profile->labels.count)
+            kernel->labels = profile->labels.at[kernel->source];
+        time_kernel(kernel, profile, launches_of(&sorted, kernel), scratch);
+    }
+    free(scratch);
+    return sorted;
 }
 
 static int by_time(const void *a, const void *b, void *unused)
 {
-    const struct ks_kernel *x = &((const struct candidate *)a)->kernel;
-    const struct ks_kernel *y = &((const struct candidate *)b)->kernel;
+    const struct ks_kernel *x = a;
+    const struct ks_kernel *y = b;
     double x_time = isnan(x->total_ns) ? 0 : x->total_ns;
     double y_time = isnan(y->total_ns) ? 0 : y->total_ns;
 
@@ -132,95 +210,90 @@ static int by_time(const void *a, const void *b, void *unused)
     return x->count != y->count ? KS_ORDER(y->count, x->count) : strcmp(x->name, y->name);
 }
 
-/* Fills `sorted` with the chosen launches, by kernel, and returns their kernels, by time. */
-static candidate_list rank_kernels(const struct ks_profile *profile, const bool *chosen,
-                                   uint32_t *sorted)
+static bool names_kernel(const char *word, const struct ks_kernel *kernel)
 {
-    size_t *next = KS_NEW(size_t, profile->kernels.count);
-    double *scratch = KS_NEW(double, profile->launch_count);
-    candidate_list list = {0};
-    double total_ns = 0;
+    uint64_t index;
 
-    for (size_t i = 0; i < profile->launch_count; i++)
-        next[shape_of(profile, i)->kernel] += chosen[i];
-    for (size_t id = 0, begin = 0; id < profile->kernels.count; id++) {
-        size_t count = next[id];
-
-        if (count)
-            KS_PUSH(
-                list,
-                {{.name = profile->kernels.at[id].at, .count = count}, (uint32_t)id, begin, false});
-        next[id] = begin;
-        begin += count;
-    }
-    for (uint32_t i = 0; i < profile->launch_count; i++)
-        if (chosen[i])
-            sorted[next[shape_of(profile, i)->kernel]++] = i;
-
-    KS_EACH (c, list) {
-        if (c->profile_id < profile->labels.count)
-            c->kernel.labels = profile->labels.at[c->profile_id];
-        time_kernel(&c->kernel, profile, sorted + c->begin, scratch);
-        total_ns += isnan(c->kernel.total_ns) ? 0 : c->kernel.total_ns;
-    }
-    KS_SORT(list, by_time, NULL);
-    KS_EACH (c, list) {
-        c->kernel.id = (unsigned)(c - list.at);
-        c->kernel.pct = 100 * c->kernel.total_ns / total_ns;
-    }
-    free(next);
-    free(scratch);
-    return list;
+    return ks_parse_uint(ks_str_of(word), &index) ? index == kernel->id
+                                                  : strstr(kernel->name, word) != NULL;
 }
 
-static int pick_kernels(candidate_list *list, const ks_words *words, struct ks_error *err)
+bool ks_filter_takes_kernel(const struct ks_filter *filter, const struct ks_kernel *kernel)
 {
-    KS_EACH (c, *list)
-        c->picked = !words->count;
-    KS_EACH (word, *words) {
-        uint64_t index;
-        bool is_index = ks_parse_uint(ks_str_of(*word), &index);
-        bool found = false;
+    if (filter->names)
+        return ks_strset_find(filter->names, ks_str_of(kernel->name)) != KS_NO_ID;
+    KS_EACH (word, filter->kernels)
+        if (names_kernel(*word, kernel))
+            return true;
+    return !filter->kernels.count;
+}
 
-        KS_EACH (c, *list)
-            if (is_index ? index == c->kernel.id : strstr(c->kernel.name, *word) != NULL)
-                found = c->picked = true;
-        if (found)
-            continue;
-        if (is_index)
-            ks_error_set(err, "-k %s: the kernels are numbered 0 to %zu; --list-stats lists them",
-                         *word, list->count - 1);
-        else
-            ks_error_set(err, "-k %s: no kernel's name has that in it; --list-stats lists them",
-                         *word);
-        err->missing_kernel = true;
-        return -1;
+static int check_kernel(const char *word, const ks_kernel_vec *list, struct ks_error *err)
+{
+    uint64_t index;
+
+    KS_EACH (kernel, *list)
+        if (names_kernel(word, kernel))
+            return 0;
+    if (ks_parse_uint(ks_str_of(word), &index))
+        ks_error_set(err, "-k %s: the kernels are numbered 0 to %zu; --list-stats lists them", word,
+                     list->count - 1);
+    else
+        ks_error_set(err, "-k %s: no kernel's name has that in it; --list-stats lists them", word);
+    err->missing_kernel = true;
+    return -1;
+}
+
+/* Numbers the selection's kernels by time, and keeps those that the filter takes. */
+static int pick_kernels(struct ks_selection *s, const struct ks_filter *filter,
+                        struct ks_error *err)
+{
+    double all_ns = 0;
+    size_t kept = 0;
+
+    if (!s->kernels.count && !filter->of_rank)
+        return ks_fail(err, "no launch matches both -d and --gpu-id");
+    KS_EACH (kernel, s->kernels)
+        all_ns += isnan(kernel->total_ns) ? 0 : kernel->total_ns;
+    KS_SORT(s->kernels, by_time, NULL);
+    KS_EACH (kernel, s->kernels) {
+        kernel->id = (unsigned)(kernel - s->kernels.at);
+        kernel->pct = 100 * kernel->total_ns / all_ns;
     }
+    KS_EACH (word, filter->kernels)
+        if (!filter->of_rank && check_kernel(*word, &s->kernels, err))
+            return -1;
+
+    s->total_ns = KS_ABSENT;
+    KS_EACH (kernel, s->kernels) {
+        if (!ks_filter_takes_kernel(filter, kernel))
+            continue;
+        s->launch_count += kernel->count;
+        if (!isnan(kernel->total_ns))
+            s->total_ns = (isnan(s->total_ns) ? 0 : s->total_ns) + kernel->total_ns;
+        s->kernels.at[kept++] = *kernel;
+    }
+    s->kernels.count = kept;
     return 0;
 }
 
-static void keep_picked(struct ks_selection *s, const struct ks_profile *profile,
-                        const candidate_list *list, const bool *chosen, const uint32_t *sorted)
+static void list_launches(struct ks_selection *s, const struct ks_profile *profile,
+                          const bool *chosen, const struct sorted *sorted)
 {
     size_t kernels = profile->kernels.count;
 
-    s->ends = KS_NEW(size_t, list->count);
-    s->by_kernel = KS_NEW(uint32_t, profile->launch_count);
-    s->in_order = KS_NEW(uint32_t, profile->launch_count);
+    s->ends = KS_NEW(size_t, s->kernels.count);
+    s->by_kernel = KS_NEW(uint32_t, s->launch_count);
+    s->in_order = KS_NEW(uint32_t, s->launch_count);
     s->kernel_at = memset(KS_NEW(uint32_t, kernels), 0xff, kernels * sizeof(uint32_t));
-    s->total_ns = KS_ABSENT;
-    KS_EACH (c, *list) {
-        if (!c->picked)
-            continue;
-        memcpy(s->by_kernel + s->launch_count, sorted + c->begin, c->kernel.count * sizeof *sorted);
-        s->launch_count += c->kernel.count;
-        s->ends[s->kernels.count] = s->launch_count;
-        s->kernel_at[c->profile_id] = (uint32_t)s->kernels.count;
-        if (!isnan(c->kernel.total_ns))
-            s->total_ns = (isnan(s->total_ns) ? 0 : s->total_ns) + c->kernel.total_ns;
-        c->kernel.details =
-            ks_kernel_details_new(profile, sorted + c->begin, c->kernel.count, c->kernel.median_ns);
-        KS_PUSH(s->kernels, c->kernel);
+    for (size_t i = 0, end = 0; i < s->kernels.count; i++) {
+        struct ks_kernel *kernel = &s->kernels.at[i];
+
+        memcpy(s->by_kernel + end, launches_of(sorted, kernel), kernel->count * sizeof(uint32_t));
+        s->ends[i] = end += kernel->count;
+        s->kernel_at[kernel->source] = (uint32_t)i;
+        kernel->details = ks_kernel_details_new(profile, launches_of(sorted, kernel), kernel->count,
+                                                kernel->median_ns);
     }
     for (uint32_t i = 0, kept = 0; i < profile->launch_count; i++)
         if (chosen[i] && s->kernel_at[shape_of(profile, i)->kernel] != KS_NO_ID)
@@ -230,26 +303,39 @@ static void keep_picked(struct ks_selection *s, const struct ks_profile *profile
 int ks_select(struct ks_selection *selection, const struct ks_profile *profile,
               const struct ks_filter *filter, struct ks_error *err)
 {
-    bool *chosen = KS_NEW(bool, profile->launch_count);
-    uint32_t *sorted = KS_NEW(uint32_t, profile->launch_count);
-    candidate_list list = {0};
-    int status = choose_launches(profile, &filter->launches, chosen, err) ||
-                 check_devices(profile, &filter->devices, err);
-
     *selection = (struct ks_selection){0};
-    if (!status) {
-        for (size_t i = 0; i < profile->launch_count; i++)
-            chosen[i] &= ks_filter_takes_device(filter, shape_of(profile, i)->device);
-        list = rank_kernels(profile, chosen, sorted);
-        status = list.count ? pick_kernels(&list, &filter->kernels, err)
-                            : ks_fail(err, "no launch matches both -d and --gpu-id");
-    }
+    if (!filter->of_rank && check_filter(filter, profile, err))
+        return -1;
+
+    bool *chosen = choose_launches(profile, filter);
+    struct sorted sorted = list_kernels(&selection->kernels, profile, chosen);
+    int status = pick_kernels(selection, filter, err);
+
     if (!status)
-        keep_picked(selection, profile, &list, chosen, sorted);
-    free(list.at);
-    free(sorted);
+        list_launches(selection, profile, chosen, &sorted);
+    free(sorted.launches);
+    free(sorted.ends);
     free(chosen);
-    return status ? -1 : 0;
+    return status;
+}
+
+int ks_select_pooled(struct ks_selection *selection, ks_kernel_vec kernels,
+                     const struct ks_filter *filter, struct ks_error *err)
+{
+    *selection = (struct ks_selection){.kernels = kernels, .pooled = true};
+    if (pick_kernels(selection, filter, err))
+        return -1;
+
+    size_t count = selection->kernels.count;
+    selection->ends = KS_NEW(size_t, count);
+    selection->by_kernel = KS_NEW(uint32_t, count);
+    selection->in_order = KS_NEW(uint32_t, 1);
+    for (uint32_t i = 0; i < count; i++) {
+        selection->by_kernel[i] = i;
+        selection->ends[i] = i + 1;
+    }
+    selection->in_order[0] = (uint32_t)count;
+    return 0;
 }
 
 void ks_selection_free(struct ks_selection *selection)
@@ -264,6 +350,27 @@ void ks_selection_free(struct ks_selection *selection)
     *selection = (struct ks_selection){0};
 }
 
+static int by_id(const void *id, const void *kernel)
+{
+    return KS_ORDER(*(const unsigned *)id, ((const struct ks_kernel *)kernel)->id);
+}
+
+size_t ks_selection_position(const struct ks_selection *selection, unsigned id)
+{
+    const ks_kernel_vec *kernels = &selection->kernels;
+
+    if (id < kernels->count && kernels->at[id].id == id)
+        return id;
+
+    const struct ks_kernel *found = bsearch(&id, kernels->at, kernels->count, sizeof *found, by_id);
+    return (size_t)(found - kernels->at);
+}
+
+static size_t group_size(const struct ks_selection *selection, size_t position)
+{
+    return selection->pooled ? 1 : selection->kernels.at[position].count;
+}
+
 struct ks_groups ks_groups_of_kernels(const struct ks_selection *selection, const size_t *positions,
                                       size_t count, struct ks_arena *arena)
 {
@@ -271,11 +378,11 @@ struct ks_groups ks_groups_of_kernels(const struct ks_selection *selection, cons
     size_t total = 0;
 
     for (size_t i = 0; i < count; i++)
-        ends[i] = total += selection->kernels.at[positions[i]].count;
+        ends[i] = total += group_size(selection, positions[i]);
 
     uint32_t *launches = KS_ARENA_NEW(arena, uint32_t, total);
     for (size_t i = 0; i < count; i++) {
-        size_t size = selection->kernels.at[positions[i]].count;
+        size_t size = group_size(selection, positions[i]);
 
         memcpy(launches + ends[i] - size,
                selection->by_kernel + selection->ends[positions[i]] - size,

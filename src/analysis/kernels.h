@@ -10,6 +10,8 @@ struct ks_filter {
     ks_words kernels;  /* an index in the list by time, or part of a name */
     ks_words launches; /* N, N-M, N:M or >N, perhaps several with commas */
     ks_words devices;
+    const struct ks_strset *names; /* if not NULL, just these kernels, whatever `kernels` says */
+    bool of_rank; /* other ranks may have what this profile lacks, so that is no error */
 };
 
 /* Times are KS_ABSENT where no launch has one. */
@@ -24,17 +26,26 @@ struct ks_kernel {
     double min_ns;
     double max_ns;
     double pct;                        /* of the time of all kernels, before -k */
+    struct ks_shape shape;             /* of its longest launch */
+    uint32_t source;                   /* its id in the profile, or in the job */
     struct ks_kernel_details *details; /* or NULL */
 };
 
+typedef KS_VEC(struct ks_kernel) ks_kernel_vec;
+
+/*
+ * A job's selection is `pooled`: it has no launches to list. Its groups, of kernels or of the
+ * whole, evaluate as a profile's do; for launches, see ks_run_each_profile.
+ */
 struct ks_selection {
-    KS_VEC(struct ks_kernel) kernels; /* by total time */
-    size_t *ends;                     /* by kernel: where its launches end in `by_kernel` */
+    ks_kernel_vec kernels; /* by total time */
+    size_t *ends;          /* by kernel: where its launches end in `by_kernel` */
     uint32_t *by_kernel;
     uint32_t *in_order; /* the same launches, in launch order */
     size_t launch_count;
     uint32_t *kernel_at; /* by the profile's kernel id: its position in `kernels` */
     double total_ns;
+    bool pooled;
 };
 
 /* A word that matches nothing is an error. Call ks_selection_free even then. */
@@ -42,14 +53,39 @@ int ks_select(struct ks_selection *selection, const struct ks_profile *profile,
               const struct ks_filter *filter, struct ks_error *err);
 void ks_selection_free(struct ks_selection *selection);
 
+/*
+ * The same for a job. It takes over `kernels`, and numbers the tallies that its groups name: each
+ * selected kernel's by its position, and then the whole's.
+ */
+int ks_select_pooled(struct ks_selection *selection, ks_kernel_vec kernels,
+                     const struct ks_filter *filter, struct ks_error *err);
+
+/* The position of the kernel with this id, which must be among those selected. */
+size_t ks_selection_position(const struct ks_selection *selection, unsigned id);
+
+/* Sets a kernel's times from its launches' known durations, which it reorders. */
+void ks_kernel_set_times(struct ks_kernel *kernel, double *durations, size_t count);
+
 /* A name without `void` and the list of parameters. */
 struct ks_str ks_kernel_brief_name(const char *name);
 
 bool ks_filter_takes_device(const struct ks_filter *filter, uint32_t device);
+bool ks_filter_takes_kernel(const struct ks_filter *filter, const struct ks_kernel *kernel);
+
+/* Adds the numbers of a profile's devices to a set. */
+void ks_list_devices(struct ks_strset *devices, const struct ks_profile *profile);
+/* Fails on a word of -d or --gpu-id that matches nothing among so many launches and these devices.
+ */
+int ks_filter_check(const struct ks_filter *filter, size_t launches,
+                    const struct ks_strset *devices, struct ks_error *err);
+
+/* N, N-M, N:M or >N. */
+bool ks_parse_range(struct ks_str text, uint64_t *first, uint64_t *last);
 
 static inline struct ks_groups ks_groups_whole(const struct ks_selection *selection)
 {
-    return (struct ks_groups){selection->in_order, &selection->launch_count, 1};
+    return (struct ks_groups){selection->in_order,
+                              selection->pooled ? NULL : &selection->launch_count, 1};
 }
 
 static inline struct ks_groups ks_groups_by_kernel(const struct ks_selection *selection)

@@ -16,7 +16,7 @@ static void note_times(struct ks_profile *profile)
                 : "their timestamps are missing, equal, or rounded as a spreadsheet does");
 }
 
-static void note_specs(struct ks_profile *profile, const struct ks_program *program)
+void ks_note_specs(struct ks_profile *profile, const struct ks_program *program)
 {
     struct ks_strset unknown = {0};
     struct ks_buf option = {0};
@@ -40,7 +40,7 @@ static void note_specs(struct ks_profile *profile, const struct ks_program *prog
     ks_buf_free(&option);
 }
 
-static void note_panel_files(struct ks_profile *profile, const struct ks_chip *chip)
+void ks_note_panel_files(struct ks_profile *profile, const struct ks_chip *chip)
 {
     if (chip->upstream_lacks_chip)
         ks_profile_note(profile,
@@ -54,7 +54,18 @@ static void note_panel_files(struct ks_profile *profile, const struct ks_chip *c
             chip->faults.count, chip->faults.at[0]);
 }
 
-void ks_note_gaps(struct ks_profile *profile, const struct ks_program *program)
+void ks_note_no_metrics(struct ks_profile *profile, const char *arch)
+{
+    ks_profile_note(profile,
+                    "The catalog has no metrics for the chip '%s', so only kernels, times and raw "
+                    "counters are shown. %s",
+                    arch,
+                    strcmp(arch, "unknown")
+                        ? "Define some with --config-dir."
+                        : "Name the chip with --specs-correction gpu_arch:gfx942 or the like.");
+}
+
+void ks_note_launches(struct ks_profile *profile)
 {
     if (profile->unmatched)
         ks_profile_note(profile, "%zu %s not in every pass, and left out.", profile->unmatched,
@@ -63,6 +74,4 @@ void ks_note_gaps(struct ks_profile *profile, const struct ks_program *program)
         ks_profile_note(profile, "The counters were multiplexed: for those that a launch did not "
                                  "read, its kernel's mean stands in.");
     note_times(profile);
-    note_specs(profile, program);
-    note_panel_files(profile, program->scope.chip);
 }

@@ -5,7 +5,10 @@
 #include "analysis/program.h"
 #include "profile/profile.h"
 
-/* Adds notes to the profile on unmatched launches, missing times and unknown specifications. */
-void ks_note_gaps(struct ks_profile *profile, const struct ks_program *program);
+/* Each adds notes to the profile. The first is on unmatched launches and missing times. */
+void ks_note_launches(struct ks_profile *profile);
+void ks_note_specs(struct ks_profile *profile, const struct ks_program *program);
+void ks_note_panel_files(struct ks_profile *profile, const struct ks_chip *chip);
+void ks_note_no_metrics(struct ks_profile *profile, const char *arch);
 
 #endif

@@ -146,14 +146,10 @@ static int compile_answers(struct ks_run *run, struct ks_error *err)
     return 0;
 }
 
-/* Compiles the metrics as soon as the device is known, so that the reader can skip counters. */
-static int compile(void *context, struct ks_error *err)
+static int compile(struct ks_run *run, struct ks_error *err)
 {
-    struct ks_run *run = context;
     struct ks_device *device = &run->profile->device;
 
-    if (run->chip.arch)
-        return 0;
     if (ks_chip_load(&run->chip, run->request.catalog, device->vendor, device->arch, err))
         return -1;
     KS_EACH (word, run->request.blocks)
@@ -172,9 +168,37 @@ static int compile(void *context, struct ks_error *err)
     return compile_answers(run, err);
 }
 
+/* Compiles the metrics as soon as the device is known, so that the reader can skip counters. */
+static int compile_once(void *context, struct ks_error *err)
+{
+    struct ks_run *run = context;
+
+    if (!run->chip.arch)
+        run->refused = compile(run, err) != 0;
+    return run->refused ? -1 : 0;
+}
+
+/* Raw counters are named by the profile; any other program needs just the device. */
+static int compile_and_stop(void *context, struct ks_error *err)
+{
+    return compile_once(context, err) || !shows_raw_counters(context) ? -1 : 0;
+}
+
+struct reading {
+    const struct ks_run *run;
+    const struct ks_run_source *source;
+};
+
+static int device_known(void *context, struct ks_error *err)
+{
+    const struct ks_run_source *source = ((const struct reading *)context)->source;
+
+    return source->device_known(source->context, err);
+}
+
 static bool wants_counter(const void *context, struct ks_str counter)
 {
-    const struct ks_run *run = context;
+    const struct ks_run *run = ((const struct reading *)context)->run;
     struct ks_buf name = {0};
 
     if (!run->chip.arch || reads_all_counters(run))
@@ -189,23 +213,12 @@ static bool wants_counter(const void *context, struct ks_str counter)
 
 static bool wants_device(const void *context, uint32_t device)
 {
-    return ks_filter_takes_device(&((const struct ks_run *)context)->request.filter, device);
+    return ks_filter_takes_device(&((const struct reading *)context)->run->request.filter, device);
 }
 
 static int add_raw_counters(struct ks_run *run, struct ks_error *err)
 {
-    const char *arch = run->chip.arch;
     ks_metric_list chosen = {0};
-
-    if (!run->chip.panels.count)
-        ks_profile_note(run->profile,
-                        "The catalog has no metrics for the chip '%s', so only kernels, times and "
-                        "raw counters are shown. %s",
-                        arch,
-                        strcmp(arch, "unknown")
-                            ? "Define some with --config-dir."
-                            : "Name the chip with --specs-correction gpu_arch:gfx942 or the like.");
-
     int status = ks_raw_counters_add(&run->chip, run->profile, &run->request.blocks, &chosen, err);
     for (size_t i = 0; i < chosen.count && !status; i++)
         status = ks_program_add_metric(&run->program, chosen.at[i], KS_NO_INSTANCE, err);
@@ -213,27 +226,70 @@ static int add_raw_counters(struct ks_run *run, struct ks_error *err)
     return status;
 }
 
-static int read_profile(struct ks_run *run, struct ks_error *err)
+int ks_run_import(const struct ks_run *run, struct ks_run_source *source, struct ks_error *err)
 {
-    const struct ks_request *request = &run->request;
+    const char *corrections = run->request.corrections;
+    struct reading reading = {run, source};
     struct ks_import import = {
-        .path = request->path,
-        .profile = run->profile,
-        .catalog = request->catalog,
-        .device_known = compile,
+        .path = source->path,
+        .profile = source->profile,
+        .progress = source->progress,
+        .catalog = run->request.catalog,
+        .device_known = device_known,
         .wants = wants_counter,
         .wants_device = wants_device,
-        .skips_hotspots = !shows_hotspots(request),
-        .context = run,
+        .skips_hotspots = !shows_hotspots(&run->request),
+        .context = &reading,
     };
 
-    if (request->corrections && ks_device_correct(&run->profile->device, request->corrections, err))
+    if (corrections && ks_device_correct(&source->profile->device, corrections, err))
         return -1;
-    import.progress = ks_progress_start("Reading");
 
-    int status = ks_import(&import, err);
-    ks_progress_finish(import.progress);
+    int status = ks_import(&import, err) || device_known(&reading, err) ? -1 : 0;
+    source->bytes = import.bytes;
+    if (!status)
+        ks_note_launches(source->profile);
     return status;
+}
+
+static int finish_programs(struct ks_run *run, struct ks_error *err)
+{
+    run->shows_counters = shows_raw_counters(run);
+    run->lacks_metrics = run->shows_counters && !run->chip.panels.count;
+    run->refused = run->shows_counters && add_raw_counters(run, err);
+    if (run->refused)
+        return -1;
+    for (size_t i = 0; i < ks_run_binding_count(run); i++)
+        ks_program_finish(ks_run_program(run, i));
+    return 0;
+}
+
+int ks_run_read(struct ks_run *run, const char *path, struct ks_error *err)
+{
+    struct ks_run_source source = {
+        path, run->profile, compile_once, run, ks_progress_start("Reading"), 0};
+    int status = ks_run_import(run, &source, err);
+
+    ks_progress_finish(source.progress);
+    run->bytes = source.bytes;
+    return status ? -1 : finish_programs(run, err);
+}
+
+int ks_run_read_device(struct ks_run *run, const char *path, struct ks_error *err)
+{
+    struct ks_run_source source = {path, run->profile, compile_and_stop, run, NULL, 0};
+    int status = ks_run_import(run, &source, err);
+    bool stopped = run->chip.arch && !run->refused && !shows_raw_counters(run);
+
+    run->bytes = source.bytes;
+    ks_profile_drop_launches(run->profile);
+    return status && !stopped ? -1 : finish_programs(run, err);
+}
+
+void ks_run_bind(struct ks_run *run)
+{
+    for (size_t i = 0; i < ks_run_binding_count(run); i++)
+        ks_bind(ks_run_binding(run, i), ks_run_program(run, i), run->profile);
 }
 
 static void keep_values(void *context, const struct ks_group_result *result)
@@ -252,22 +308,16 @@ static int rank_hotspots(struct ks_run *run, struct ks_error *err)
     return 0;
 }
 
-static int analyze(struct ks_run *run, struct ks_error *err)
+int ks_run_conclude(struct ks_run *run, struct ks_error *err)
 {
-    if (read_profile(run, err) || compile(run, err) ||
-        (shows_raw_counters(run) && add_raw_counters(run, err)))
+    if (shows_hotspots(&run->request) && !run->ranks && rank_hotspots(run, err))
         return -1;
-    if (ks_select(&run->selection, run->profile, &run->request.filter, err))
-        return ks_fail_within(err, "%s", run->request.path);
-    if (shows_hotspots(&run->request) && rank_hotspots(run, err))
-        return -1;
-
-    ks_program_finish(&run->program);
-    ks_bind(&run->binding, &run->program, run->profile);
     ks_values_init(&run->values, &run->program);
-    ks_note_gaps(run->profile, run->program.rows.count || !run->diagnosis.compiled
-                                   ? &run->program
-                                   : &run->diagnosis.facts.program);
+    if (run->lacks_metrics)
+        ks_note_no_metrics(run->profile, run->chip.arch);
+    ks_note_specs(run->profile,
+                  run->program.rows.count ? &run->program : &run->diagnosis.facts.program);
+    ks_note_panel_files(run->profile, &run->chip);
     if (run->diagnosis.compiled &&
         ks_diagnosis_run(&run->diagnosis, run->request.catalog, run->profile, &run->selection, err))
         return -1;
@@ -275,12 +325,29 @@ static int analyze(struct ks_run *run, struct ks_error *err)
                        err);
 }
 
-struct ks_run *ks_run_analyze(const struct ks_request *request, struct ks_error *err)
+struct ks_run *ks_run_new(const struct ks_request *request)
 {
     struct ks_run *run = KS_NEW(struct ks_run, 1);
 
     run->request = *request;
     run->profile = ks_profile_new();
+    return run;
+}
+
+static int analyze(struct ks_run *run, struct ks_error *err)
+{
+    if (ks_run_read(run, run->request.path, err))
+        return -1;
+    if (ks_select(&run->selection, run->profile, &run->request.filter, err))
+        return ks_fail_within(err, "%s", run->request.path);
+    ks_run_bind(run);
+    return ks_run_conclude(run, err);
+}
+
+struct ks_run *ks_run_analyze(const struct ks_request *request, struct ks_error *err)
+{
+    struct ks_run *run = ks_run_new(request);
+
     if (!analyze(run, err))
         return run;
     ks_run_free(run);
@@ -291,6 +358,7 @@ void ks_run_free(struct ks_run *run)
 {
     if (!run)
         return;
+    ks_ranks_free(run->ranks);
     ks_strset_free(&run->wanted);
     ks_hot_kernels_free(&run->hot);
     ks_chart_free(&run->chart);

@@ -14,6 +14,7 @@ static const char usage[] =
     "  -k, --kernel K...         kernels, by index in the list by time or by part of the name\n"
     "  -d, --dispatch N...       launches, from 0 in launch order: 3, 5-9, '>20'\n"
     "      --gpu-id N...         devices, as the profile numbers them\n"
+    "      --rank N...           ranks of a job, which is a folder of ranks' folders: 3, 0-7\n"
     "  -b, --block B...          panels, tables or metrics: 17, l2, 17.1, 17.1.2, l2.hit_rate;\n"
     "                            `counters` gives the raw counters\n"
     "      --all                 every panel\n"
@@ -50,6 +51,9 @@ static bool compares(const struct ks_analyze_options *o)
 {
     bool lists = o->view.list_launches || o->view.per_dispatch;
 
+    /* A page holds one run, so a job's chips go side by side too. */
+    if (o->format == KS_FORMAT_HTML && o->runs.count > 1)
+        return true;
     return o->paths.count > 1 && !o->list_metrics &&
            (o->format == KS_FORMAT_JSON || o->format == KS_FORMAT_HTML ||
             (o->format == KS_FORMAT_TEXT && !lists));
@@ -103,6 +107,8 @@ static int analyze(struct ks_analyze_options *o, struct ks_error *err)
         return ks_fail(err, "name a profile's file or folder%s; see `kernscope analyze --help`",
                        o->list_metrics ? ", or a chip" : "");
     o->panels_only = o->format == KS_FORMAT_TEXT || o->format == KS_FORMAT_CSV;
+    o->whole_only = o->format != KS_FORMAT_HTML && o->format != KS_FORMAT_DB &&
+                    !o->view.per_kernel && !compares(o);
     if (check_format(o, err) || (!o->list_arch && ks_analyze_paths(o, detail_of(o), err)) ||
         ks_analyze_open_output(o, &out, err))
         return -1;
@@ -115,19 +121,31 @@ static int analyze(struct ks_analyze_options *o, struct ks_error *err)
     for (size_t i = 0;
          (o->format == KS_FORMAT_CSV || o->format == KS_FORMAT_DB) && i < o->runs.count; i++)
         KS_EACH (note, o->runs.at[i]->profile->notes)
-            ks_say("%s: %s", o->paths.at[i], *note);
+            if (!ks_str_starts(ks_str_of(*note), KS_DAMAGED_RANKS)) /* said already */
+                ks_say("%s: %s", o->runs.at[i]->request.path, *note);
     return ks_output_commit(&out, err);
 }
 
-enum ks_exit ks_command_analyze(int argc, char **argv, struct ks_error *err)
+static enum ks_exit command(int argc, char **argv, bool alone, struct ks_error *err)
 {
     struct ks_analyze_options options;
     int status = ks_analyze_options_parse(&options, argc, argv, NULL, err);
 
+    options.alone = alone;
     if (!status && options.help)
         fputs(usage, stdout);
     else if (!status)
         status = analyze(&options, err);
     ks_analyze_options_free(&options);
-    return status ? KS_EXIT_BAD_INPUT : KS_EXIT_DONE;
+    return status && !options.helped ? KS_EXIT_BAD_INPUT : KS_EXIT_DONE;
+}
+
+enum ks_exit ks_command_analyze(int argc, char **argv, struct ks_error *err)
+{
+    return command(argc, argv, false, err);
+}
+
+enum ks_exit ks_command_analyze_alone(int argc, char **argv, struct ks_error *err)
+{
+    return command(argc, argv, true, err);
 }

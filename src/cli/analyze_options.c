@@ -1,10 +1,16 @@
 #include "cli/analyze_options.h"
 
+#include <fnmatch.h>
+#include <unistd.h>
+
 #include "analysis/checks.h"
 #include "base/path.h"
+#include "cli/team.h"
+#include "import/rank_folders.h"
 
 enum {
     GPU_ID = KS_OPTION_LONG,
+    RANK,
     FORMAT,
     OUTPUT_FORMAT,
     ALL,
@@ -23,6 +29,7 @@ static const struct option shared_options[] = {
     {"kernel", required_argument, NULL, 'k'},
     {"dispatch", required_argument, NULL, 'd'},
     {"gpu-id", required_argument, NULL, GPU_ID},
+    {"rank", required_argument, NULL, RANK},
     {"block", required_argument, NULL, 'b'},
     {"normal-unit", required_argument, NULL, 'n'},
     {"time-unit", required_argument, NULL, 't'},
@@ -105,6 +112,9 @@ static int take(struct ks_analyze_options *o, int option, int argc, char **argv,
                 : option == 'd' ? &o->launches
                                 : &o->devices,
                 argc, argv);
+        return 0;
+    case RANK:
+        add_use(&o->ranks, argc, argv);
         return 0;
     case 'b':
         ks_option_words(argc, argv, &o->blocks);
@@ -197,6 +207,7 @@ void ks_analyze_options_free(struct ks_analyze_options *o)
     free_uses(&o->kernels);
     free_uses(&o->launches);
     free_uses(&o->devices);
+    free_uses(&o->ranks);
     free(o->blocks.at);
     ks_catalog_free(&o->catalog);
     ks_arena_free(&o->arena);
@@ -221,26 +232,33 @@ static ks_words words_for(struct ks_analyze_options *o, const ks_option_uses *us
 
 int ks_analyze_paths(struct ks_analyze_options *o, enum ks_detail detail, struct ks_error *err)
 {
+    struct ks_request *requests = KS_ARENA_NEW(&o->arena, struct ks_request, o->paths.count);
+
     for (size_t i = 0; i < o->paths.count; i++) {
-        struct ks_request request = {
+        requests[i] = (struct ks_request){
             .catalog = &o->catalog,
             .path = o->paths.at[i],
-            .filter = {words_for(o, &o->kernels, i), words_for(o, &o->launches, i),
-                       words_for(o, &o->devices, i)},
+            .filter = {.kernels = words_for(o, &o->kernels, i),
+                       .launches = words_for(o, &o->launches, i),
+                       .devices = words_for(o, &o->devices, i)},
+            .ranks = words_for(o, &o->ranks, i),
             .blocks = o->blocks,
             .detail = detail,
             .broken_down = o->view.per_kernel || o->view.per_dispatch,
             .panels_only = o->panels_only,
+            .whole_only = o->whole_only,
             .unit = o->unit,
             .corrections = o->corrections,
         };
-        struct ks_run *run = ks_run_analyze(&request, err);
-
-        if (!run)
-            return -1;
-        KS_PUSH(o->runs, run);
     }
-    return 0;
+
+    struct ks_team team = o->alone ? (struct ks_team){.size = 1} : ks_team_join();
+    int status = ks_analyze(&o->runs, requests, o->paths.count, &team, err);
+
+    if (!o->alone)
+        ks_team_leave();
+    o->helped = team.index != 0;
+    return o->helped ? -1 : status;
 }
 
 static bool is_input(const struct ks_run *run, const char *path)
@@ -251,7 +269,26 @@ static bool is_input(const struct ks_run *run, const char *path)
 
     KS_EACH (source, run->profile->sources)
         read |= !strcmp(name, ks_path_name(source->name));
+    /* Any rank's files may have names of their own, so whatever could be a profile's is spared. */
+    if (run->ranks)
+        return !fnmatch("*.@(csv|gz|db|sqlite|rocpd|bin)", name, FNM_CASEFOLD | FNM_EXTMATCH) &&
+               !access(path, F_OK) && ks_job_folder_holds(run->request.path, path);
     return read && ks_path_is_within(path, run->request.path);
+}
+
+/* A result that nobody reads at once must not hide that ranks are missing from it. */
+static void tell_of_damage(const struct ks_analyze_options *o)
+{
+    KS_EACH (run, o->runs) {
+        bool told = run > o->runs.at && run[-1]->request.path == (*run)->request.path;
+        struct ks_buf text = {0};
+
+        if (told || !(*run)->ranks || !(*run)->ranks->damaged.count)
+            continue;
+        ks_buf_damaged_ranks(&text, &(*run)->ranks->damaged);
+        ks_say("%s: %s.", (*run)->request.path, ks_buf_text(&text));
+        ks_buf_free(&text);
+    }
 }
 
 int ks_analyze_open_output(struct ks_analyze_options *o, struct ks_output *out,
@@ -263,5 +300,7 @@ int ks_analyze_open_output(struct ks_analyze_options *o, struct ks_output *out,
     if (ks_output_open(out, o->output, err))
         return -1;
     o->view.term = ks_term_detect(out->fd);
+    if (o->format != KS_FORMAT_TEXT || o->output)
+        tell_of_damage(o);
     return 0;
 }

@@ -2,12 +2,13 @@
 #ifndef KS_CLI_ANALYZE_OPTIONS_H
 #define KS_CLI_ANALYZE_OPTIONS_H
 
+#include "analysis/runs.h"
 #include "cli/cli.h"
 #include "report/report.h"
 
 enum ks_format { KS_FORMAT_TEXT, KS_FORMAT_JSON, KS_FORMAT_CSV, KS_FORMAT_HTML, KS_FORMAT_DB };
 
-/* What one use of -k, -d or --gpu-id gave. */
+/* What one use of -k, -d, --gpu-id or --rank gave. */
 typedef KS_VEC(ks_words) ks_option_uses;
 
 struct ks_analyze_options {
@@ -15,9 +16,13 @@ struct ks_analyze_options {
     ks_option_uses kernels;
     ks_option_uses launches;
     ks_option_uses devices;
+    ks_option_uses ranks;
     ks_words blocks;
     const char *unit;
     const char *corrections;
+    bool whole_only; /* as in a request */
+    bool alone;      /* other processes of an MPI job take no part */
+    bool helped;     /* this process only helped another, which has the results */
     bool all;
     bool panels_only; /* as in a request; the command sets it */
     bool help;
@@ -28,7 +33,7 @@ struct ks_analyze_options {
     struct ks_view view;
 
     struct ks_catalog catalog;
-    KS_VEC(struct ks_run *) runs;
+    ks_run_list runs;
     struct ks_arena arena;
 };
 
@@ -46,7 +51,7 @@ int ks_analyze_options_parse(struct ks_analyze_options *options, int argc, char 
                              const struct ks_own_options *own, struct ks_error *err);
 void ks_analyze_options_free(struct ks_analyze_options *options);
 
-/* Analyses each path into `options->runs`. */
+/* Analyses each path into `options->runs`. It also returns -1, with no error, once `helped`. */
 int ks_analyze_paths(struct ks_analyze_options *options, enum ks_detail detail,
                      struct ks_error *err);
 

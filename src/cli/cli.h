@@ -19,6 +19,7 @@ enum ks_exit {
 typedef enum ks_exit ks_command_fn(int argc, char **argv, struct ks_error *err);
 
 ks_command_fn ks_command_analyze;
+ks_command_fn ks_command_analyze_alone; /* without the other processes of an MPI job */
 ks_command_fn ks_command_compare;
 ks_command_fn ks_command_isa;
 ks_command_fn ks_command_catalog;

@@ -10,14 +10,14 @@ static const char usage[] =
     "\n"
     "Kernels pair by name and metrics by key. The largest changes come first.\n"
     "\n"
-    "Checks: exit 1 if a kernel fails one, else 3 if a kernel or a value is missing\n"
+    "Checks: exit 1 if a kernel fails one, else 3 if a kernel, a value or a rank is missing\n"
     "      --max-slowdown PERCENT  fail if a kernel's median time grows by more\n"
     "      --fail-if CONDITION     fail if it is true of a kernel of NEW; may be repeated:\n"
     "                              'l2.hit_rate<50', 'launch.duration:max>=2e6',\n"
     "                              'change(inst.vector)>10' (percent, from BASE)\n"
     "\n"
     "What to compare\n"
-    "  -k K...  -d N...  --gpu-id N...\n"
+    "  -k K...  -d N...  --gpu-id N...  --rank N...\n"
     "                              as for `analyze`; given once for each path, each has its own\n"
     "  -b, --block B...            these panels, tables or metrics\n"
     "      --all                   every panel\n"
@@ -81,8 +81,8 @@ static int check_usage(struct command *c, struct ks_error *err)
 {
     struct ks_analyze_options *o = &c->options;
 
-    if (o->paths.count == 1 &&
-        (o->kernels.count == 2 || o->launches.count == 2 || o->devices.count == 2))
+    if (o->paths.count == 1 && (o->kernels.count == 2 || o->launches.count == 2 ||
+                                o->devices.count == 2 || o->ranks.count == 2))
         KS_PUSH(o->paths, o->paths.at[0]);
     if (o->paths.count < 2)
         return ks_fail(err,
@@ -97,6 +97,22 @@ static int check_usage(struct command *c, struct ks_error *err)
     return 0;
 }
 
+static int check_chips(const struct ks_analyze_options *o, struct ks_error *err)
+{
+    KS_EACH (run, o->runs) {
+        if (!(*run)->ranks || (*run)->ranks->chips == 1)
+            continue;
+
+        struct ks_buf ranks = {0};
+        ks_buf_pooled_ranks(&ranks, (*run)->ranks);
+        ks_error_set(err, "%s ran on different chips, with %s on %s; choose one chip with --rank",
+                     (*run)->request.path, ks_buf_text(&ranks), (*run)->chip.arch);
+        ks_buf_free(&ranks);
+        return -1;
+    }
+    return 0;
+}
+
 static int compare(struct command *c, struct ks_error *err)
 {
     struct ks_analyze_options *o = &c->options;
@@ -105,7 +121,7 @@ static int compare(struct command *c, struct ks_error *err)
     KS_EACH (check, c->checks)
         if (check->key && o->blocks.count)
             KS_PUSH(o->blocks, check->key);
-    if (check_usage(c, err) || ks_analyze_paths(o, KS_DETAIL_METRICS, err) ||
+    if (check_usage(c, err) || ks_analyze_paths(o, KS_DETAIL_METRICS, err) || check_chips(o, err) ||
         ks_compare_runs(o, &c->checks, err) || ks_analyze_open_output(o, &out, err))
         return -1;
     if (!ks_compare_write(&out, o, err))
@@ -156,6 +172,8 @@ enum ks_exit ks_command_compare(int argc, char **argv, struct ks_error *err)
         status = KS_EXIT_DONE;
     } else if (!compare(&c, err)) {
         status = conclude(&c.options);
+    } else if (c.options.helped) {
+        status = KS_EXIT_DONE;
     } else if (err->missing_kernel && c.checks.count) {
         ks_say("%s", err->text);
         status = KS_EXIT_UNDECIDED;

@@ -1,5 +1,7 @@
 #include "formula/tally.h"
 
+#include "base/pack.h"
+
 static bool in_sample(const struct ks_sample *sample, uint64_t tag)
 {
     return !(tag & ((1ULL << sample->level) - 1));
@@ -109,4 +111,56 @@ void ks_tallies_clear(struct ks_tally *tallies, size_t count)
         }
         tallies[i] = (struct ks_tally){0};
     }
+}
+
+/* Most tallies of a job are of no launch, or of one and so of one value: they are packed shorter.
+ */
+enum form { EMPTY, UNIFORM, PLAIN, SAMPLED };
+
+static const size_t form_bytes[] = {
+    [UNIFORM] = offsetof(struct ks_tally, max),
+    [PLAIN] = offsetof(struct ks_tally, sample),
+    [SAMPLED] = offsetof(struct ks_tally, sample),
+};
+
+void ks_tallies_pack(struct ks_buf *out, const struct ks_tally *tallies, size_t count)
+{
+    for (const struct ks_tally *tally = tallies; tally < tallies + count; tally++) {
+        enum form form = !tally->count       ? EMPTY
+                         : tally->sample     ? SAMPLED
+                         : tally->count == 1 ? UNIFORM
+                                             : PLAIN;
+
+        ks_buf_putc(out, (char)form);
+        ks_buf_add(out, tally, form_bytes[form]);
+        if (form != SAMPLED)
+            continue;
+        ks_pack_size(out, tally->sample->level);
+        ks_pack_size(out, tally->sample->count);
+        ks_buf_add(out, tally->sample->at, tally->sample->count * sizeof *tally->sample->at);
+    }
+}
+
+void ks_tallies_merge_packed(struct ks_tally *into, size_t count, struct ks_str *from)
+{
+    struct ks_sample sample = {0};
+
+    for (size_t i = 0; i < count; i++) {
+        struct ks_tally tally = {0};
+        uint8_t form;
+
+        KS_UNPACK(from, form);
+        ks_unpack(from, &tally, form_bytes[form]);
+        if (form == UNIFORM)
+            tally.max = tally.min;
+        if (form == SAMPLED) {
+            sample.level = (unsigned)ks_unpack_size(from);
+            sample.count = ks_unpack_size(from);
+            KS_RESERVE(sample, sample.count);
+            ks_unpack(from, sample.at, sample.count * sizeof *sample.at);
+            tally.sample = &sample;
+        }
+        ks_tally_merge(&into[i], &tally);
+    }
+    free(sample.at);
 }

@@ -7,6 +7,7 @@
 
 #include <stdint.h>
 
+#include "base/buf.h"
 #include "formula/op.h"
 
 /*
@@ -54,5 +55,9 @@ void ks_tally_sample(struct ks_tally *tally, double value, uint64_t tag);
 double ks_tally_value(const struct ks_tally *tally, enum ks_op op, double fraction);
 /* Frees the samples of `count` tallies and empties them. */
 void ks_tallies_clear(struct ks_tally *tallies, size_t count);
+
+/* Appends `count` tallies to a buffer; and takes as many out of one, merging each into its own. */
+void ks_tallies_pack(struct ks_buf *out, const struct ks_tally *tallies, size_t count);
+void ks_tallies_merge_packed(struct ks_tally *into, size_t count, struct ks_str *from);
 
 #endif

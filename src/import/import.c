@@ -12,6 +12,8 @@ int ks_import(struct ks_import *import, struct ks_error *err)
 {
     int status = ks_files_list(&import->files, import->path, FOLDER_DEPTH, err) ? -1 : KS_NOT_MINE;
 
+    KS_EACH (file, import->files)
+        import->bytes += file->size;
     for (size_t i = 0; i < KS_COUNT(readers) && status == KS_NOT_MINE; i++)
         status = readers[i](import, err);
     if (status == KS_NOT_MINE)

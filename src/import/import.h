@@ -25,6 +25,7 @@ struct ks_import {
     bool skips_hotspots; /* nothing will show them */
 
     struct ks_files files; /* under `path`; filled by ks_import */
+    uint64_t bytes;        /* their total size */
 };
 
 /* Fills and joins the profile. Nothing under `path` is written to. */

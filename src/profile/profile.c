@@ -15,16 +15,29 @@ struct ks_profile *ks_profile_new(void)
     return profile;
 }
 
+void ks_profile_drop_launches(struct ks_profile *profile)
+{
+    KS_EACH (details, profile->details)
+        ks_details_free(details);
+    free(profile->records.at);
+    free(profile->launches);
+    free(profile->joined);
+    profile->records = (__typeof__(profile->records)){0};
+    profile->launches = profile->joined = NULL;
+    profile->details.count = profile->launch_count = 0;
+    ks_store_free(&profile->store);
+    ks_store_init(&profile->store);
+}
+
 void ks_profile_free(struct ks_profile *profile)
 {
     if (!profile)
         return;
+    ks_profile_drop_launches(profile);
     ks_device_free(&profile->device);
     free(profile->notes.at);
     ks_strset_free(&profile->kernels);
     free(profile->labels.at);
-    KS_EACH (details, profile->details)
-        ks_details_free(details);
     free(profile->details.at);
     ks_strset_free(&profile->counters);
     free(profile->skipped.at);
@@ -34,12 +47,9 @@ void ks_profile_free(struct ks_profile *profile)
     ks_strset_free(&profile->described);
     free(profile->descriptions.at);
     free(profile->sources.at);
-    free(profile->records.at);
     ks_store_free(&profile->store);
     ks_hotspots_free(&profile->hotspots);
     free(profile->passes.at);
-    free(profile->launches);
-    free(profile->joined);
     ks_strset_free(&profile->raw_names);
     free(profile->kernel_of_raw.at);
     ks_arena_free(&profile->arena);

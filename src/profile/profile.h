@@ -79,6 +79,7 @@ struct ks_pass {
 struct ks_profile {
     const char *layout_name; /* for people, such as "rocprofv3 CSV" */
     struct ks_device device;
+    uint32_t rank;   /* in its job; 0 if it has none */
     bool has_blocks; /* its launches are made of blocks, whether or not their times are known */
     KS_VEC(const char *) notes; /* what the user should know about the data */
     const char *why_untimed;    /* why a launch can lack a duration, if not for its timestamps */
@@ -116,6 +117,8 @@ struct ks_profile {
 
 struct ks_profile *ks_profile_new(void);
 void ks_profile_free(struct ks_profile *profile);
+/* Frees the launches and their values. The device, passes, counters' names and notes remain. */
+void ks_profile_drop_launches(struct ks_profile *profile);
 
 /* Later batches go to this source. Its strings are copied. */
 void ks_profile_add_source(struct ks_profile *profile, struct ks_source source);

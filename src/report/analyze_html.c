@@ -11,7 +11,7 @@ enum { TOP_FINDINGS = 30, PLOTTED_LAUNCHES = 200, HOT_SPOTS = 100 };
 
 extern const char ks_web_analyze_css[], ks_web_roofline_js[], ks_web_chart_js[],
     ks_web_heatmap_js[], ks_web_panels_js[], ks_web_answers_js[], ks_web_details_js[],
-    ks_web_hotspots_js[], ks_web_analyze_js[];
+    ks_web_hotspots_js[], ks_web_ranks_js[], ks_web_analyze_js[];
 
 struct writer {
     struct ks_json json;
@@ -204,10 +204,11 @@ static void write_kernels(struct writer *w, size_t allowance)
     ks_json_close(&w->json, ']');
 }
 
-/* The numbers and times of a kernel's launches, or of some that are evenly spaced among them. */
+/* The numbers and times of a kernel's launches, or of some that are evenly spaced among them.
+ * A job has the spread over its ranks instead. */
 static void write_launches(struct ks_json *json, const struct ks_run *run, size_t position)
 {
-    size_t count = run->selection.kernels.at[position].count;
+    size_t count = run->ranks ? 0 : run->selection.kernels.at[position].count;
     const uint32_t *launches = run->selection.by_kernel + run->selection.ends[position] - count;
     size_t shown = KS_MIN(count, PLOTTED_LAUNCHES);
 
@@ -275,7 +276,7 @@ int ks_report_html(struct ks_output *out, struct ks_run *const *runs, size_t cou
         .styles = {ks_web_report_css, ks_web_analyze_css},
         .scripts = {ks_web_format_js, ks_web_table_js, ks_web_roofline_js, ks_web_chart_js,
                     ks_web_heatmap_js, ks_web_panels_js, ks_web_answers_js, ks_web_details_js,
-                    ks_web_hotspots_js, ks_web_analyze_js},
+                    ks_web_hotspots_js, ks_web_ranks_js, ks_web_analyze_js},
     };
 
     (void)count;

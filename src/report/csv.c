@@ -1,11 +1,14 @@
 /* Runs as one CSV table, with a line for each metric, and lines of the same shape for kernels. */
 #include "report/report.h"
 
+#include <stdio.h>
+
 #include "base/text.h"
 #include "report/hotspots.h"
 
 struct sheet {
     const struct ks_run *run;
+    struct ks_output *out;
     struct ks_buf path;   /* as a cell */
     struct ks_buf labels; /* for each row: its id, key, table and name, as cells */
     size_t *label_ends;
@@ -155,6 +158,49 @@ static void write_finding(struct ks_buf *out, const struct sheet *sheet, size_t 
     ks_buf_free(&scope);
 }
 
+/* The total time in each rank: its mean, least and most. */
+static void write_spread(struct ks_buf *out, const struct ks_buf *scope, const char *kernel,
+                         const struct ks_spread *spread)
+{
+    double times[KS_CELL_COLUMN];
+
+    clear(times);
+    times[KS_CELL_AVG] = spread->mean_ns;
+    times[KS_CELL_MIN] = spread->min_ns;
+    times[KS_CELL_MAX] = spread->max_ns;
+    write_fact(out, scope, "0.1.8,kernel.rank_time,Top Kernels,",
+               (const char *[]){kernel, "", "ns"}, times);
+    write_single_fact(out, scope, "0.1.9,kernel.slowest_rank,Top Kernels,", kernel, "",
+                      spread->ranks ? (double)spread->slowest : KS_ABSENT);
+}
+
+static void write_rank(struct ks_buf *out, const struct ks_buf *scope, const char *id_key_table,
+                       uint32_t rank, const char *const column_unit[2], double value)
+{
+    char name[16];
+
+    snprintf(name, sizeof name, "%u", rank);
+    write_words(out, scope, id_key_table, (const char *[]){name, column_unit[0], column_unit[1]},
+                value);
+}
+
+static void write_ranks(struct ks_buf *out, const struct sheet *sheet)
+{
+    const struct ks_ranks *ranks = sheet->run->ranks;
+    struct ks_buf scope = make_scope(sheet, NULL, KS_NO_ID);
+
+    KS_EACH (rank, *ranks)
+        write_rank(out, &scope, "0.4.0,rank.total_time,Ranks,", rank->number,
+                   (const char *[]){"", "ns"}, rank->total_ns);
+    if (ranks->straggles)
+        write_rank(out, &scope, "0.4.1,rank.straggler,Ranks,", ranks->slowest->number,
+                   (const char *[]){"", "%"}, ranks->excess_pct);
+    KS_EACH (rank, ranks->damaged)
+        write_rank(out, &scope, "0.4.2,rank.damaged,Ranks,", rank->number,
+                   (const char *[]){rank->reason, ""}, KS_ABSENT);
+    ks_buf_free(&scope);
+}
+
 static void write_kernel(struct ks_buf *out, const struct sheet *sheet,
                          const struct ks_kernel *kernel)
 {
@@ -177,6 +223,9 @@ static void write_kernel(struct ks_buf *out, const struct sheet *sheet,
     if (sheet->run->diagnosis.verdicts)
         write_verdict(out, &scope, kernel->name,
                       &sheet->run->diagnosis.verdicts[kernel - sheet->run->selection.kernels.at]);
+    if (sheet->run->ranks)
+        write_spread(out, &scope, kernel->name,
+                     &sheet->run->ranks->spreads[kernel - sheet->run->selection.kernels.at]);
     ks_buf_free(&scope);
 }
 
@@ -232,6 +281,40 @@ static void write_hot_fact(void *context, const struct ks_hot_kernel *kernel,
     ks_buf_free(&scope);
 }
 
+/* A rank's launches have its folder for their path. */
+static struct sheet sheet_for(const struct sheet *whole, const struct ks_run *run)
+{
+    struct sheet sheet = *whole;
+
+    sheet.run = run;
+    sheet.path = (struct ks_buf){0};
+    put_text(&sheet.path, run->request.path);
+    return sheet;
+}
+
+static int list_launches(void *context, const struct ks_run *run, struct ks_error *err)
+{
+    struct sheet sheet = sheet_for(context, run);
+    int status = 0;
+
+    for (size_t i = 0; i < run->selection.launch_count && !status; i++) {
+        write_launch(&sheet.out->buf, &sheet, run->selection.in_order[i]);
+        status = ks_output_flush(sheet.out, err);
+    }
+    ks_buf_free(&sheet.path);
+    return status;
+}
+
+static int write_each_launch(void *context, const struct ks_run *run, struct ks_error *err)
+{
+    struct sheet sheet = sheet_for(context, run);
+    int status = ks_evaluate(&run->binding, ks_groups_by_launch(&run->selection),
+                             write_launch_metrics, &sheet, sheet.out, err);
+
+    ks_buf_free(&sheet.path);
+    return status;
+}
+
 static int write_sheet(struct ks_output *out, struct sheet *sheet, const struct ks_view *view,
                        struct ks_error *err)
 {
@@ -250,11 +333,10 @@ static int write_sheet(struct ks_output *out, struct sheet *sheet, const struct 
         if (ks_output_flush(out, err))
             return -1;
     }
-    for (size_t i = 0; view->list_launches && i < selection->launch_count; i++) {
-        write_launch(&out->buf, sheet, selection->in_order[i]);
-        if (ks_output_flush(out, err))
-            return -1;
-    }
+    if (names_kernels && run->ranks)
+        write_ranks(&out->buf, sheet);
+    if (view->list_launches && ks_run_each_profile(run, list_launches, sheet, err))
+        return -1;
     if (ks_request_shows(&run->request, KS_PANEL_SYSTEM))
         write_system(&out->buf, sheet);
     write_metrics(&out->buf, sheet, NULL, KS_NO_ID, &run->values);
@@ -262,16 +344,14 @@ static int write_sheet(struct ks_output *out, struct sheet *sheet, const struct 
     if (view->per_kernel && ks_evaluate(&run->binding, ks_groups_by_kernel(selection),
                                         write_kernel_metrics, sheet, out, err))
         return -1;
-    if (view->per_dispatch && ks_evaluate(&run->binding, ks_groups_by_launch(selection),
-                                          write_launch_metrics, sheet, out, err))
-        return -1;
-    return 0;
+    return view->per_dispatch ? ks_run_each_profile(run, write_each_launch, sheet, err) : 0;
 }
 
 static int write_run(struct ks_output *out, const struct ks_run *run, const struct ks_view *view,
                      struct ks_error *err)
 {
-    struct sheet sheet = {.run = run, .label_ends = KS_NEW(size_t, run->program.rows.count)};
+    struct sheet sheet = {
+        .run = run, .out = out, .label_ends = KS_NEW(size_t, run->program.rows.count)};
 
     put_text(&sheet.path, run->request.path);
     for (size_t i = 0; i < run->program.rows.count; i++) {

@@ -14,7 +14,8 @@ extern const char ks_db_schema_sql[];
 struct writer {
     struct ks_db db;
     const struct ks_run *run;
-    uint64_t workload; /* this run's keys: its own, and those of its first kernel and metric */
+    uint64_t workload; /* this run's keys: its own, and those of its first kernel and so on */
+    uint64_t first_launch;
     uint64_t first_kernel;
     uint64_t first_metric;
     struct ks_db_insert values;
@@ -105,16 +106,20 @@ static void write_kernels(struct writer *w)
     ks_db_insert_end(&insert);
 }
 
-static void write_launches(struct writer *w)
+static int write_launches(void *context, const struct ks_run *run, struct ks_error *err)
 {
-    const struct ks_selection *selection = &w->run->selection;
+    struct writer *w = context;
+    const struct ks_selection *selection = &run->selection;
     struct ks_db_insert insert = ks_db_insert_begin(&w->db, "compute_dispatch", 5);
 
+    (void)err;
     for (size_t i = 0; i < selection->launch_count; i++) {
-        const struct ks_record *record = ks_profile_launch(w->run->profile, selection->in_order[i]);
-        const struct ks_shape *shape = ks_record_shape(w->run->profile, record);
+        const struct ks_record *record = ks_profile_launch(run->profile, selection->in_order[i]);
+        const struct ks_shape *shape = ks_record_shape(run->profile, record);
+        const struct ks_kernel *kernel = ks_run_kernel_of(run, selection->in_order[i]);
 
-        ks_db_integer(&insert, w->first_kernel + selection->kernel_at[shape->kernel]);
+        ks_db_integer(&insert,
+                      w->first_kernel + ks_selection_position(&w->run->selection, kernel->id));
         ks_db_integer(&insert, selection->in_order[i]);
         ks_db_integer(&insert, shape->device);
         ks_db_integer(&insert, record->start_ns);
@@ -122,6 +127,30 @@ static void write_launches(struct writer *w)
             ks_db_number(&insert, KS_ABSENT);
         else
             ks_db_integer(&insert, record->start_ns + (uint64_t)llround(record->duration_ns));
+    }
+    ks_db_insert_end(&insert);
+    return 0;
+}
+
+/* The schema has no place for ranks, so a job gets a table of our own. */
+static void write_ranks(struct writer *w)
+{
+    ks_db_execute(&w->db, "CREATE TABLE IF NOT EXISTS kernscope_rank ("
+                          "rank_uuid INTEGER PRIMARY KEY, "
+                          "workload_id INTEGER NOT NULL REFERENCES compute_workload, "
+                          "rank INTEGER, total_ns REAL, "
+                          "first_dispatch_uuid INTEGER, dispatch_count INTEGER)");
+
+    struct ks_db_insert insert = ks_db_insert_begin(&w->db, "kernscope_rank", 5);
+    uint64_t first_launch = w->first_launch;
+
+    KS_EACH (rank, *w->run->ranks) {
+        ks_db_integer(&insert, w->workload);
+        ks_db_integer(&insert, rank->number);
+        ks_db_number(&insert, rank->total_ns);
+        ks_db_integer(&insert, first_launch);
+        ks_db_integer(&insert, rank->launch_count);
+        first_launch += rank->launch_count;
     }
     ks_db_insert_end(&insert);
 }
@@ -227,7 +256,10 @@ static int write_run(struct writer *w, struct ks_error *err)
 {
     write_workload(w);
     write_kernels(w);
-    write_launches(w);
+    if (ks_run_each_profile(w->run, write_launches, w, err))
+        return -1;
+    if (w->run->ranks)
+        write_ranks(w);
     write_definitions(w);
     write_kernel_points(w);
     write_workload_point(w);
@@ -242,6 +274,7 @@ static int write_run(struct writer *w, struct ks_error *err)
     ks_db_insert_end(&w->values);
 
     w->workload++;
+    w->first_launch += w->run->selection.launch_count;
     w->first_kernel += w->run->selection.kernels.count;
     w->first_metric += w->run->program.rows.count;
     return status;
@@ -251,7 +284,7 @@ static int write_run(struct writer *w, struct ks_error *err)
 static int write_file(const struct ks_output *out, struct ks_run *const *runs, size_t count,
                       struct ks_error *err)
 {
-    struct writer w = {.workload = 1, .first_kernel = 1, .first_metric = 1};
+    struct writer w = {.workload = 1, .first_launch = 1, .first_kernel = 1, .first_metric = 1};
     char *path = ks_format("%s%s", *out->temporary == '/' ? "" : "./", out->temporary); /* no URI */
     int status = 0;
 

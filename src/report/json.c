@@ -4,6 +4,7 @@
 #include "report/compare.h"
 #include "report/hotspots.h"
 #include "report/json_diagnosis.h"
+#include "report/ranks.h"
 
 static void write_flags(struct ks_json *json, const struct ks_run *run, size_t index,
                         unsigned flags)
@@ -90,6 +91,7 @@ void ks_json_kernel(struct ks_json *json, const struct ks_run *run, size_t index
     ks_json_number(json, "min_ns", kernel->min_ns);
     ks_json_number(json, "max_ns", kernel->max_ns);
     ks_json_number(json, "pct", kernel->pct);
+    ks_json_spread(json, run, index);
     ks_json_verdict(json, run, index);
     ks_json_details(json, run, kernel);
     if (values)
@@ -106,6 +108,8 @@ static void write_launch(struct ks_json *json, const struct ks_run *run, size_t 
 
     (values ? ks_json_open : ks_json_open_flat)(json, NULL, '{');
     ks_json_uint(json, "id", launch);
+    if (run->rank)
+        ks_json_uint(json, "rank", run->rank->number);
     ks_json_uint(json, "kernel", ks_run_kernel_of(run, launch)->id);
     ks_json_uint(json, "gpu_id", shape->device);
     ks_json_number(json, "grid_size", shape->grid_size);
@@ -128,7 +132,7 @@ static void write_broken_down(void *context, const struct ks_group_result *resul
     struct ks_json json = list->start;
 
     json.out = result->out;
-    json.needs_comma = result->group > 0;
+    json.needs_comma |= result->group > 0;
     list->write(&json, list->run, result->group, result->values);
 }
 
@@ -175,6 +179,21 @@ void ks_json_overview(struct ks_json *json, const struct ks_run *run)
     KS_EACH (note, profile->notes)
         ks_json_string(json, NULL, *note);
     ks_json_close(json, ']');
+    ks_json_ranks(json, run);
+}
+
+struct launches {
+    struct ks_json *json;
+    struct ks_output *out;
+    bool broken_down;
+};
+
+static int write_launches(void *context, const struct ks_run *run, struct ks_error *err)
+{
+    const struct launches *to = context;
+
+    return write_list(to->json, to->out, run, ks_groups_by_launch(&run->selection), write_launch,
+                      to->broken_down, err);
 }
 
 static int write_run(struct ks_json *json, struct ks_output *out, const struct ks_run *run,
@@ -191,8 +210,8 @@ static int write_run(struct ks_json *json, struct ks_output *out, const struct k
 
     if (view->per_dispatch || view->list_launches) {
         ks_json_open(json, "dispatches", '[');
-        if (write_list(json, out, run, ks_groups_by_launch(&run->selection), write_launch,
-                       view->per_dispatch, err))
+        if (ks_run_each_profile(run, write_launches,
+                                &(struct launches){json, out, view->per_dispatch}, err))
             return -1;
         ks_json_close(json, ']');
     }

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "report/hotspots.h"
+#include "report/ranks.h"
 
 enum {
     SUMMARY_LINES = 60,
@@ -14,6 +15,7 @@ enum {
     NOTE_LINES = 7,
     MOST_FINDINGS = 5,
     NAMED_KERNELS = 6,
+    SPREAD_KERNELS = 5,
     BAR_WIDTH = 8,
 };
 
@@ -298,6 +300,7 @@ static void add_command(struct ks_buf *command, const struct ks_request *request
 
     ks_buf_puts(command, "kernscope analyze ");
     ks_buf_shell_word(command, request->path);
+    add_option(command, " --rank", &request->ranks);
     add_option(command, " -d", &request->filter.launches);
     add_option(command, " --gpu-id", &request->filter.devices);
     add_option(command, " --specs-correction", &(ks_words){&corrections, corrections != NULL, 0});
@@ -337,7 +340,7 @@ static void write_next_steps(struct ks_buf *out, const struct summary *s)
     const struct ks_kernel *kernel = finding ? finding->kernel : s->run->selection.kernels.at;
     struct ks_buf command = {0}, options = {0};
 
-    if (s->run->profile->kernels.count > 1)
+    if (s->run->profile->kernels.count > 1 || s->run->selection.kernels.count > 1 || kernel->id)
         ks_buf_printf(&options, " -k %u", kernel->id);
     add_panels(&options, &s->run->chip, finding);
     add_command(&command, &s->run->request);
@@ -406,6 +409,7 @@ void ks_text_summary(struct ks_buf *out, const struct ks_run *run, const struct 
     write_notes(out, &s);
     write_kernels(out, &s);
     write_legend(out, &s);
+    ks_text_ranks(out, run, &s.view, KS_MIN(s.kernels_shown, SPREAD_KERNELS), 0);
     write_findings(out, &s, limit - KS_MIN(count_lines(out, start), limit));
     ks_text_hottest(&extra, run, &s.view);
     add_part(out, &extra, limit - KS_MIN(count_lines(out, start), limit));

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "report/hotspots.h"
+#include "report/ranks.h"
 
 const struct ks_time_unit ks_time_units[4] = {{"s", 1e9}, {"ms", 1e6}, {"us", 1e3}, {"ns", 1}};
 
@@ -50,6 +51,10 @@ void ks_text_describe_run(struct ks_buf *line, const struct ks_run *run, const s
         ks_buf_printf(line, "%s: ", run->chip.arch);
     put_count(line, selection->launch_count, "launch of ", "launches of ");
     put_count(line, selection->kernels.count, "kernel", "kernels");
+    if (run->ranks) {
+        ks_buf_puts(line, " in ");
+        ks_buf_pooled_ranks(line, run->ranks);
+    }
     if (!isnan(selection->total_ns)) {
         ks_buf_puts(line, ", ");
         ks_buf_fixed(line, selection->total_ns / unit->ns, view->decimals);
@@ -114,13 +119,23 @@ static void write_kernels(struct ks_buf *out, const struct ks_run *run, const st
         ks_buf_printf(out, "  and %zu more (--max-stat-num)\n", selection->kernels.count - shown);
 }
 
-static void write_launches(struct ks_buf *out, const struct ks_run *run, const struct ks_view *view)
+struct destination {
+    struct ks_output *out;
+    const struct ks_view *view;
+};
+
+static int write_launches(void *context, const struct ks_run *run, struct ks_error *err)
 {
+    struct ks_output *out = ((const struct destination *)context)->out;
+    const struct ks_view *view = ((const struct destination *)context)->view;
     const struct ks_time_unit *unit =
         ks_text_time_unit(view, run->selection.kernels.at[0].median_ns);
     struct ks_text_table table = {0};
 
-    ks_text_heading(out, view, "Launches");
+    if (run->rank)
+        ks_text_heading(&out->buf, view, "Launches of rank %u", run->rank->number);
+    else
+        ks_text_heading(&out->buf, view, "Launches");
     ks_table_column(&table, "Launch", KS_RIGHT);
     ks_table_column(&table, "#", KS_RIGHT);
     ks_table_column(&table, "Kernel", KS_NAMES);
@@ -140,7 +155,8 @@ static void write_launches(struct ks_buf *out, const struct ks_run *run, const s
         ks_table_number(&table, KS_PLAIN, shape->grid_size, 0);
         ks_table_number(&table, KS_PLAIN, record->duration_ns / unit->ns, view->decimals);
     }
-    ks_table_write(&table, out, &view->term, 2);
+    ks_table_write(&table, &out->buf, &view->term, 2);
+    return ks_output_flush(out, err);
 }
 
 static void write_system(struct ks_buf *out, const struct ks_run *run, const struct ks_view *view)
@@ -179,10 +195,22 @@ static void write_launch_panels(void *context, const struct ks_group_result *res
 {
     const struct breakdown *b = context;
     uint32_t launch = b->run->selection.in_order[result->group];
+    const char *name = ks_run_kernel_of(b->run, launch)->name;
 
-    ks_text_heading(result->out, b->view, "Launch %u: %s", launch,
-                    ks_run_kernel_of(b->run, launch)->name);
+    if (b->run->rank)
+        ks_text_heading(result->out, b->view, "Launch %u of rank %u: %s", launch,
+                        b->run->rank->number, name);
+    else
+        ks_text_heading(result->out, b->view, "Launch %u: %s", launch, name);
     ks_text_panels(result->out, b->run, result->values, b->view);
+}
+
+static int write_each_launch(void *context, const struct ks_run *run, struct ks_error *err)
+{
+    const struct destination *to = context;
+
+    return ks_evaluate(&run->binding, ks_groups_by_launch(&run->selection), write_launch_panels,
+                       &(struct breakdown){run, to->view}, to->out, err);
 }
 
 static void write_details(struct ks_buf *out, const struct ks_run *run, const struct ks_view *view,
@@ -199,6 +227,7 @@ static void write_opening(struct ks_buf *out, const struct ks_run *run, const st
         ks_term_paragraph(out, &view->term, KS_YELLOW, "Note: ", *note);
     if (ks_request_shows(&run->request, KS_PANEL_KERNELS)) {
         write_kernels(out, run, view);
+        ks_text_ranks(out, run, view, view->max_kernels, view->max_kernels);
         ks_text_findings(out, run, view);
         write_details(out, run, view, ks_text_vendor_advice);
         write_details(out, run, view, ks_text_blocks);
@@ -209,11 +238,12 @@ static int write_run(struct ks_output *out, const struct ks_run *run, const stru
                      struct ks_error *err)
 {
     struct breakdown breakdown = {run, view};
+    struct destination to = {out, view};
     bool sums_up = run->request.detail == KS_DETAIL_SUMMARY;
 
     (sums_up ? ks_text_summary : write_opening)(&out->buf, run, view);
-    if (view->list_launches)
-        write_launches(&out->buf, run, view);
+    if (view->list_launches && ks_run_each_profile(run, write_launches, &to, err))
+        return -1;
     if (ks_request_shows(&run->request, KS_PANEL_SYSTEM))
         write_system(&out->buf, run, view);
     if (!sums_up && !run->request.broken_down)
@@ -229,10 +259,7 @@ static int write_run(struct ks_output *out, const struct ks_run *run, const stru
     if (view->per_kernel && ks_evaluate(&run->binding, ks_groups_by_kernel(&run->selection),
                                         write_kernel_panels, &breakdown, out, err))
         return -1;
-    if (view->per_dispatch && ks_evaluate(&run->binding, ks_groups_by_launch(&run->selection),
-                                          write_launch_panels, &breakdown, out, err))
-        return -1;
-    return 0;
+    return view->per_dispatch ? ks_run_each_profile(run, write_each_launch, &to, err) : 0;
 }
 
 int ks_report_text(struct ks_output *out, struct ks_run *const *runs, size_t count,

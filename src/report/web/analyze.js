@@ -2,7 +2,7 @@
 /* global html, readData, formatNumber, formatTime, counted, describeDevice, unpack, bar,
    verdictBadge, KernelTable, kernelName, indexMetrics, Values, panelsCard, heatCards,
    rooflineCard, chartCard, findingsCard, verdictCard, timeCard, detailCards, labelKernels,
-   hotspotsCard */
+   hotspotsCard, ranksCard */
 "use strict";
 
 function kernelColumns(run) {
@@ -55,7 +55,8 @@ function drawChoice(page, kernel, detail) {
     page.cards.replaceChildren(
         row(findingsCard(view), kernel.whole ? timeCard(view) : verdictCard(view)),
         row(rooflineCard(view), chartCard(view)),
-        html("div", null, hotspotsCard(view), detailCards(view), heatCards(view)));
+        html("div", null, ranksCard(view), hotspotsCard(view), detailCards(view),
+            heatCards(view)));
     page.panels.show(view);
 }
 
@@ -96,6 +97,7 @@ async function start() {
         describeDevice(run),
         `${counted(run.dispatch_count, "launch", "launches")} of ` +
             counted(run.kernel_count, "kernel"),
+        run.ranks && counted(run.ranks.length, "rank"),
         run.total_ns && `${formatTime(run.total_ns)} in all`,
     ].filter(Boolean).join(" · ");
     document.querySelector("main").append(html("div", null,

@@ -1,7 +1,7 @@
 // The cards that answer "what limits it, and what should I change?"
 /* global html, svg, formatNumber, formatTime, formatShare, counted, bar, card, BOUND_TONES,
    verdictBadge, kernelName, describeMetric, formatReading */
-/* exported findingsCard, verdictCard, timeCard */
+/* exported findingsCard, verdictCard, timeCard, timeBars */
 "use strict";
 
 const BOUND_MEANINGS = {
