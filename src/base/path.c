@@ -1,6 +1,7 @@
 #include "base/path.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <fts.h>
 #include <sys/stat.h>
 
@@ -61,6 +62,11 @@ void ks_files_free(struct ks_files *files)
     free(files->at);
     ks_arena_free(&files->arena);
     *files = (struct ks_files){0};
+}
+
+bool ks_file_is_named(const struct ks_file *file, const char *pattern)
+{
+    return !fnmatch(pattern, file->name, FNM_CASEFOLD | FNM_EXTMATCH);
 }
 
 bool ks_path_is_dir(const char *path)

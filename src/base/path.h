@@ -30,6 +30,9 @@ int ks_files_list(struct ks_files *files, const char *root, unsigned max_depth,
                   struct ks_error *err);
 void ks_files_free(struct ks_files *files);
 
+/* Whether its name matches a shell pattern, such as `*.@(csv|gz)`, in any case. */
+bool ks_file_is_named(const struct ks_file *file, const char *pattern);
+
 bool ks_path_is_dir(const char *path);
 /* Whether `path` exists and, with links resolved, is `root` or lies under it. */
 bool ks_path_is_within(const char *path, const char *root);

@@ -18,11 +18,6 @@ struct found {
     struct ks_arena arena;
 };
 
-static bool is_named(const struct ks_file *file, const char *pattern)
-{
-    return !fnmatch(pattern, file->name, FNM_CASEFOLD | FNM_EXTMATCH);
-}
-
 static bool is_in(const struct ks_file *file, const char *folder)
 {
     return ks_str_is(ks_path_dir(file->path), folder);
@@ -41,16 +36,16 @@ static int find_workload(struct found *found, struct ks_error *err)
     const struct ks_file *nearest = NULL;
 
     KS_EACH (file, found->import->files)
-        if (is_named(file, "sysinfo.csv") && (!nearest || file->depth < nearest->depth))
+        if (ks_file_is_named(file, "sysinfo.csv") && (!nearest || file->depth < nearest->depth))
             nearest = file;
     KS_EACH (file, found->import->files)
-        if (nearest && nearest->depth && file != nearest && is_named(file, "sysinfo.csv"))
+        if (nearest && nearest->depth && file != nearest && ks_file_is_named(file, "sysinfo.csv"))
             return ks_fail(err, "%s holds several workloads, such as %s and %s; name one",
                            found->import->path, folder_of(found, nearest), folder_of(found, file));
     if (!nearest && found->import->files.count)
         nearest = found->import->files.at;
     KS_EACH (file, found->import->files)
-        if (!is_named(nearest, "sysinfo.csv") && file->depth < nearest->depth)
+        if (!ks_file_is_named(nearest, "sysinfo.csv") && file->depth < nearest->depth)
             nearest = file;
     found->folder = nearest ? folder_of(found, nearest) : found->import->path;
     return 0;
@@ -66,7 +61,7 @@ static size_t add_named(struct found *found, const char *pattern)
         /* `gunzip -k` leaves the same pass twice. */
         bool is_twin = last && ks_str_starts(ks_str_of(file->name), last->name);
 
-        if (is_in(file, found->folder) && is_named(file, pattern) && !is_twin)
+        if (is_in(file, found->folder) && ks_file_is_named(file, pattern) && !is_twin)
             KS_PUSH(found->tables, file);
     }
     return found->tables.count - before;
@@ -103,10 +98,10 @@ static int classify(struct found *found, const struct ks_file *file, struct ks_e
     else if (has_column(head, "Agent_Type", NULL))
         KS_PUSH(found->agent_files, file);
     else if (has_column(head, "Counter_Name", "Counter_Value") ||
-             is_named(file, "*counter_collection.csv*"))
+             ks_file_is_named(file, "*counter_collection.csv*"))
         KS_PUSH(found->tables, file);
     else if (has_launches &&
-             (has_column(head, "Grid_Size_X", "Kind") || is_named(file, "timestamps.csv")))
+             (has_column(head, "Grid_Size_X", "Kind") || ks_file_is_named(file, "timestamps.csv")))
         KS_PUSH(found->traces, file);
     else if (has_launches && has_column(head, "Grid_Size", "grd"))
         KS_PUSH(found->tables, file);
@@ -132,7 +127,7 @@ static const char *in_folder(struct found *found, const char *name)
     const char *path = ks_arena_format(&found->arena, "%s/%s", found->folder, name);
 
     KS_EACH (file, found->import->files)
-        if (is_in(file, found->folder) && is_named(file, name))
+        if (is_in(file, found->folder) && ks_file_is_named(file, name))
             return file->path;
     return access(path, F_OK) ? NULL : path;
 }
@@ -160,8 +155,8 @@ static int read_tables(struct found *found, const struct ks_import *import, cons
         struct ks_source source = {
             .name = file->relative,
             .run = of_workload ? file->name : run_label(found, file),
-            .order_by_time = of_workload && is_named(file, "results_*"),
-            .merged = of_workload && is_named(file, "pmc_perf.csv*"),
+            .order_by_time = of_workload && ks_file_is_named(file, "results_*"),
+            .merged = of_workload && ks_file_is_named(file, "pmc_perf.csv*"),
         };
 
         files[i] = (struct ks_csv_file){file, ks_amd_table_marks, source, ks_amd_read_table, NULL};
@@ -293,10 +288,10 @@ static int read_found(struct found *found, struct ks_error *err)
     find_workload_tables(found);
 
     bool of_workload =
-        found->tables.count && (sysinfo || !is_named(found->tables.at[0], "results_*"));
+        found->tables.count && (sysinfo || !ks_file_is_named(found->tables.at[0], "results_*"));
     found->tables.count = of_workload ? found->tables.count : 0;
     KS_EACH (file, import->files)
-        if (!of_workload && (!is_folder || is_named(file, "*.@(csv|gz|db|sqlite|rocpd)")) &&
+        if (!of_workload && (!is_folder || ks_file_is_named(file, "*.@(csv|gz|db|sqlite|rocpd)")) &&
             classify(found, file, err))
             return -1;
     if (!found->tables.count && !found->traces.count && !found->databases.count &&

@@ -14,11 +14,6 @@ struct found {
     struct ks_files siblings;
 };
 
-static bool is_named(const struct ks_file *file, const char *pattern)
-{
-    return !fnmatch(pattern, file->name, FNM_CASEFOLD | FNM_EXTMATCH);
-}
-
 static enum kind kind_by_content(struct ks_str head)
 {
     if (ks_ascend_is_container(head))
@@ -54,7 +49,7 @@ static enum kind kind_by_name(const struct ks_file *file)
     };
 
     for (size_t i = 0; i < KS_COUNT(names); i++)
-        if (is_named(file, names[i].pattern))
+        if (ks_file_is_named(file, names[i].pattern))
             return names[i].kind;
     return OTHER;
 }
@@ -98,7 +93,8 @@ static void add_to_launch(struct found *found, const struct ks_file *file, enum 
 /* The collector's raw data, and what the application profiler exports besides its summary. */
 static bool is_beside_the_point(const struct ks_file *file)
 {
-    return !is_named(file, "*.@(bin|json|csv)?(.gz)") || is_named(file, "@(task_time|aicpu)_*") ||
+    return !ks_file_is_named(file, "*.@(bin|json|csv)?(.gz)") ||
+           ks_file_is_named(file, "@(task_time|aicpu)_*") ||
            !fnmatch("?(*/)dump/*", file->relative, FNM_EXTMATCH);
 }
 
@@ -162,7 +158,7 @@ static bool is_superseded(const struct found *found, size_t index)
         return true;
     }
     KS_EACH (other, found->summaries)
-        if (is_named(file, "op_summary*") && is_named(*other, "kernel_details*"))
+        if (ks_file_is_named(file, "op_summary*") && ks_file_is_named(*other, "kernel_details*"))
             return true;
     return false;
 }

@@ -1,8 +1,6 @@
 /* Finding Nsight Compute's exports, by the header that follows whatever else was printed. */
 #include "import/nvidia.h"
 
-#include <fnmatch.h>
-
 #include "base/text.h"
 
 enum { MESSAGE_LIMIT = 5, MESSAGE_BYTES = 300 };
@@ -100,11 +98,6 @@ static void survey_head(struct ks_nvidia *nvidia, struct survey *survey, struct 
     }
 }
 
-static bool is_named(const struct ks_file *file, const char *pattern)
-{
-    return !fnmatch(pattern, file->name, FNM_CASEFOLD | FNM_EXTMATCH);
-}
-
 /* A long run prints a line for each launch above the header, so look further while there is hope.
  */
 static int survey_file(struct ks_nvidia *nvidia, struct survey *survey, struct ks_error *err)
@@ -121,7 +114,7 @@ static int survey_file(struct ks_nvidia *nvidia, struct survey *survey, struct k
             break;
     }
     if (survey->kind == OTHER &&
-        is_named(survey->file, "*.@(ncu-rep|ncu-repz|nsight-cuprof-report)"))
+        ks_file_is_named(survey->file, "*.@(ncu-rep|ncu-repz|nsight-cuprof-report)"))
         survey->kind = REPORT;
     ks_buf_free(&head);
     return status;
@@ -216,7 +209,8 @@ int ks_read_nvidia(struct ks_import *import, struct ks_error *err)
     int status = 0;
 
     KS_EACH (file, import->files) {
-        if (status || (is_folder && !is_named(file, "*.@(csv|tsv|txt|log|out|gz|ncu-rep*)")))
+        if (status ||
+            (is_folder && !ks_file_is_named(file, "*.@(csv|tsv|txt|log|out|gz|ncu-rep*)")))
             continue;
         KS_PUSH(surveys, {.file = file});
         status = survey_file(&nvidia, &surveys.at[surveys.count - 1], err);
