@@ -5,6 +5,8 @@
  */
 #include "import/nvidia.h"
 
+#include "profile/row_sum.h"
+
 /* How many earlier launches with one identity a record is compared with. */
 enum { LOOK_BACK = 64 };
 
@@ -17,12 +19,8 @@ struct link {
 
 struct merger {
     struct ks_profile *profile;
-    struct link *links;  /* by record */
-    uint32_t *positions; /* by counter, from 1 */
-    KS_VEC(uint32_t) counters;
-    KS_VEC(double) values;
-    struct ks_store_reader reader;
-    struct ks_store_writer writer;
+    struct link *links; /* by record */
+    struct ks_row_sum row;
 };
 
 /* A scaled duration keeps two decimals of its unit. Absent ones do not differ. */
@@ -67,7 +65,7 @@ static void link_records(struct merger *m)
 {
     const struct ks_profile *profile = m->profile;
     struct ks_strset identities = {0};
-    KS_VEC(uint32_t) latest = {0};
+    uint32_t *latest = KS_NEW(uint32_t, profile->records.count); /* by identity */
 
     for (uint32_t s = 0, id = 0; s < profile->sources.count; s++) {
         for (size_t left = profile->sources.at[s].record_count; left; left--, id++) {
@@ -75,35 +73,17 @@ static void link_records(struct merger *m)
             const struct ks_shape *shape = ks_record_shape(profile, record);
             double key[] = {(double)shape->process, record->dispatch, shape->kernel, shape->device,
                             shape->grid_size};
+            size_t known = identities.count;
             uint32_t identity = ks_strset_add(&identities, KS_KEY_OF(key));
 
-            if (identity == latest.count)
-                KS_PUSH(latest, KS_NO_ID);
+            if (identity == known)
+                latest[identity] = KS_NO_ID;
             m->links[id].source = s;
-            link_record(m, id, &latest.at[identity]);
+            link_record(m, id, &latest[identity]);
         }
     }
-    free(latest.at);
+    free(latest);
     ks_strset_free(&identities);
-}
-
-static int take_values(struct merger *m, const struct ks_record *piece, struct ks_error *err)
-{
-    struct ks_layout layout = ks_layout_in(&m->profile->layouts, piece->layout);
-    const double *values = ks_record_values(m->profile, piece, &m->reader, err);
-
-    for (size_t i = 0; values && i < layout.count; i++) {
-        uint32_t *position = &m->positions[layout.at[i]];
-
-        if (!*position) {
-            KS_PUSH(m->counters, layout.at[i]);
-            KS_PUSH(m->values, KS_ABSENT);
-            *position = (uint32_t)m->values.count;
-        }
-        if (isnan(m->values.at[*position - 1]))
-            m->values.at[*position - 1] = values[i];
-    }
-    return values ? 0 : -1;
 }
 
 static int merge_pieces(struct merger *m, uint32_t first, struct ks_error *err)
@@ -118,18 +98,12 @@ static int merge_pieces(struct merger *m, uint32_t first, struct ks_error *err)
 
         shape.vector_regs = isnan(shape.vector_regs) ? other->vector_regs : shape.vector_regs;
         shape.shared_bytes = isnan(shape.shared_bytes) ? other->shared_bytes : shape.shared_bytes;
-        if (take_values(m, &profile->records.at[id], err))
+        if (ks_row_sum_add(&m->row, &profile->records.at[id], err))
             return -1;
     } while ((id = m->links[id].next));
 
-    while (!m->values.count || m->values.count % KS_ROW_GROUP)
-        KS_PUSH(m->values, 0);
     record->shape = ks_strset_add(&profile->shapes, KS_KEY_OF(shape));
-    ks_profile_store_row(profile, &m->writer, (struct ks_layout){m->counters.at, m->counters.count},
-                         m->values.at, record);
-    KS_EACH (counter, m->counters)
-        m->positions[*counter] = 0;
-    m->counters.count = m->values.count = 0;
+    ks_row_sum_store(&m->row, false, record);
     return 0;
 }
 
@@ -138,8 +112,7 @@ int ks_nvidia_merge(struct ks_profile *profile, struct ks_error *err)
     struct merger m = {
         .profile = profile,
         .links = KS_NEW(struct link, profile->records.count),
-        .positions = KS_NEW(uint32_t, profile->counters.count),
-        .writer = {.store = &profile->store},
+        .row = {.profile = profile, .keeps_first = true},
     };
     size_t kept = 0;
     int status = 0;
@@ -155,11 +128,7 @@ int ks_nvidia_merge(struct ks_profile *profile, struct ks_error *err)
     profile->records.count = profile->sources.at->record_count = kept;
     profile->sources.count = 1;
 
-    ks_store_flush(&m.writer);
-    ks_store_reader_free(&m.reader);
+    ks_row_sum_finish(&m.row);
     free(m.links);
-    free(m.positions);
-    free(m.counters.at);
-    free(m.values.at);
     return status;
 }

@@ -11,7 +11,7 @@
 #ifndef KS_PROFILE_JOIN_H
 #define KS_PROFILE_JOIN_H
 
-#include "profile/batch.h"
+#include "profile/row_sum.h"
 
 typedef KS_VEC(uint32_t) ks_id_list;
 
@@ -36,25 +36,6 @@ struct ks_join {
     ks_id_list set_of_layout;
     KS_VEC(struct ks_replay) replays;
 };
-
-/* Adds up rows of different layouts, counter by counter. All zero but for `profile` to begin with.
- */
-struct ks_row_sum {
-    struct ks_profile *profile;
-    ks_id_list counters;
-    KS_VEC(double) sums;
-    KS_VEC(double) counts; /* of values that were not absent */
-    uint32_t *positions;   /* by counter, from 1 */
-    struct ks_store_reader reader;
-    struct ks_store_writer writer;
-};
-
-bool ks_row_sum_overlaps(const struct ks_row_sum *sum, const struct ks_record *record);
-int ks_row_sum_add(struct ks_row_sum *sum, const struct ks_record *record, struct ks_error *err);
-/* Stores the sums, or the means, as `record`'s row, and starts afresh. */
-void ks_row_sum_store(struct ks_row_sum *sum, bool means, struct ks_record *record);
-/* Makes the stored rows readable. The sum can be used again. */
-void ks_row_sum_finish(struct ks_row_sum *sum);
 
 /* Fills `records` with a source's whole records, sorted by process and dispatch number. */
 int ks_join_stitch(struct ks_profile *profile, const struct ks_source *source, ks_id_list *records,

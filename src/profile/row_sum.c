@@ -1,4 +1,4 @@
-#include "profile/join.h"
+#include "profile/row_sum.h"
 
 bool ks_row_sum_overlaps(const struct ks_row_sum *sum, const struct ks_record *record)
 {
@@ -28,7 +28,7 @@ int ks_row_sum_add(struct ks_row_sum *sum, const struct ks_record *record, struc
             KS_PUSH(sum->counts, 0);
             *position = (uint32_t)sum->counters.count;
         }
-        if (!isnan(values[i])) {
+        if (!isnan(values[i]) && !(sum->keeps_first && sum->counts.at[*position - 1])) {
             sum->sums.at[*position - 1] += values[i];
             sum->counts.at[*position - 1]++;
         }
