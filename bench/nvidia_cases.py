@@ -1,4 +1,4 @@
-"""Nsight Compute's exports, synthetic. The rival only sums the time and averages a share by kernel."""
+"""Nsight Compute's exports, synthetic. The rival only groups one or two columns by kernel."""
 
 import random
 from functools import partial
@@ -36,7 +36,8 @@ METRICS = [
 ]
 
 RAW_QUERY = f"""
-    SELECT "Kernel Name", count(*), sum(try_cast(replace("gpu__time_duration.sum", ',', '') AS DOUBLE)),
+    SELECT "Kernel Name", count(*),
+           sum(try_cast(replace("gpu__time_duration.sum", ',', '') AS DOUBLE)),
            avg(try_cast("sm__throughput{ELAPSED}" AS DOUBLE))
     FROM read_csv('{{}}', header = true, all_varchar = true) GROUP BY ALL"""
 DETAILS_QUERY = """
@@ -46,7 +47,8 @@ DETAILS_QUERY = """
 
 def identity(launch: int) -> str:
     kernel = f"void step_{launch % 200}<float, 128>(const float *, float *, int)"
-    return f'"{launch}","42","app","127.0.0.1","{kernel}","1","7","(256, 1, 1)","(2048, 1, 1)","0","9.0"'
+    sizes = '"(256, 1, 1)","(2048, 1, 1)"'
+    return f'"{launch}","42","app","127.0.0.1","{kernel}","1","7",{sizes},"0","9.0"'
 
 
 def samples() -> list[list[str]]:

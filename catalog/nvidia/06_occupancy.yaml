@@ -46,7 +46,8 @@ tables:
         about: Warps resident on the whole GPU, averaged over the launch. More warps hide more latency.
 
   - id: 2
-    title: Blocks That Each Resource Admits
+    title: Blocks That Each Resource Admits (the Lowest Limits Occupancy)
+    summary: true
     unit: blocks per SM
     metrics:
       occupancy.limit_registers:

@@ -154,6 +154,7 @@ class Pages(Export):
         run = self.read(page * 2)
         self.assertEqual((run["kernels"][0]["name"], run["dispatch_count"]), ("k(int)", 2))
         self.assertEqual(avg(run, "stall.long_scoreboard"), 62.5)
+        self.assertRegex(self.run_tool("analyze", self.write(page)).stdout, r"75.*EXIT.*long_sc")
 
     def test_a_folder_joins_the_exports_of_one_launch(self):
         self.write(details((identity(), ROWS[4:])), "a.csv")
@@ -198,11 +199,11 @@ class Values(Export):
             ("", "n/a", None, ""),
         ]
         names = [f"x__m{i}.sum" for i in range(len(cases))]
-        rows = [("S", name, *case[:2]) for name, case in zip(names, cases)]
+        rows = [("S", name, *case[:2]) for name, case in zip(names, cases, strict=True)]
         wide = raw((identity(), {r[1]: r[3] for r in rows}), units={r[1]: r[2] for r in rows})
         for text in details((identity(), rows)), wide:
             run = self.read(text, "-b", "counters")
-            for name, (_, _, value, unit) in zip(names, cases):
+            for name, (_, _, value, unit) in zip(names, cases, strict=True):
                 found = metric(run, "counter." + name)
                 self.assertEqual(found["unit"], unit)
                 self.assertAlmostEqual(found["values"]["avg"], value, places=12)
