@@ -51,8 +51,10 @@ static int analyse_cell(struct worker *worker, enum ks_isa isa, struct ks_str te
     KS_EACH (function, listing->functions)
         if (!chosen && (listing->functions.count == 1 || is_kernel(function)))
             chosen = function;
-    if (ks_isa_analyse(&worker->analyser, listing, chosen ? chosen : listing->functions.at, result,
-                       err))
+    chosen = chosen ? chosen : listing->functions.at;
+    if (chosen->reading == KS_READ_WHOLE && !chosen->has_end) /* cut off, with no `...` to say so */
+        chosen->reading = KS_READ_TRUNCATED;
+    if (ks_isa_analyse(&worker->analyser, listing, chosen, result, err))
         return -1;
     result->notes |= (unsigned)(listing->functions.count > 1) << KS_NOTE_MORE_FUNCTIONS;
     return 0;
@@ -73,6 +75,11 @@ static unsigned features_of(const struct ks_function *code)
            (of[KS_TALLY(FP64)] > 0) << KS_MISMATCH_FP64;
 }
 
+static bool is_truncated(const struct ks_isa_result *side)
+{
+    return side->listing->truncated || side->code->reading == KS_READ_TRUNCATED;
+}
+
 static void compare_sides(struct ks_pair *pair)
 {
     static const enum ks_figure compared[KS_RATIOS] = {KS_FIGURE_INSTRUCTIONS, KS_FIGURE_VECTOR};
@@ -80,8 +87,7 @@ static void compare_sides(struct ks_pair *pair)
                                *sass = &pair->sides[KS_ISA_SASS];
     bool swapped = rdna->code->isa != KS_ISA_AMDGPU || sass->code->isa != KS_ISA_SASS;
 
-    pair->truncated =
-        rdna->code->reading == KS_READ_TRUNCATED || sass->code->reading == KS_READ_TRUNCATED;
+    pair->truncated = is_truncated(rdna) || is_truncated(sass);
     pair->mismatches = (unsigned)swapped << KS_MISMATCH_LANGUAGE;
     for (size_t i = 0; i < KS_RATIOS; i++) {
         double ratio = rdna->figures[compared[i]] / sass->figures[compared[i]];
@@ -177,7 +183,8 @@ int ks_pairs_run(const struct ks_pairs_job *job, struct ks_pairs_summary *summar
                  struct ks_error *err)
 {
     unsigned threads = ks_thread_count();
-    struct run run = {job, .workers = KS_NEW(struct worker, threads), .summariser = {summary}};
+    struct run run = {job, .workers = KS_NEW(struct worker, threads),
+                      .summariser.summary = summary};
     int status = 0;
 
     *summary = (struct ks_pairs_summary){0};

@@ -32,6 +32,7 @@ const struct ks_figure_name ks_figure_names[KS_FIGURE_COUNT] = {
     [KS_FIGURE_SPILL_LOAD_BYTES] = {"spill_load_bytes", "Bytes reloaded"},
     [KS_FIGURE_SHARED_BYTES] = {"shared_bytes", "Static shared bytes"},
     [KS_FIGURE_SCRATCH_BYTES] = {"scratch_bytes", "Scratch bytes"},
+    [KS_FIGURE_NAMED_BARRIERS] = {"named_barriers", "Named barriers"},
     [KS_FIGURE_WAVES] = {"waves", "Waves"},
     [KS_FIGURE_OCCUPANCY_PCT] = {"occupancy_pct", "Occupancy %"},
 };
@@ -84,7 +85,9 @@ static struct ks_isa_chip *find_chip(struct ks_isa_analyser *analyser, enum ks_i
 
     if (id != KS_NO_ID)
         return &analyser->chips.at[id];
-    chip.has_limits = arch && !ks_limits_load(&chip.limits, analyser->catalog, arch, err);
+    chip.has_limits = arch && ks_limits_are_listed(analyser->catalog, arch);
+    if (chip.has_limits && ks_limits_load(&chip.limits, analyser->catalog, arch, err))
+        return NULL;
     arch = chip.has_limits ? chip.limits.arch : ks_isa_names[isa];
     id = ks_strset_find(&analyser->arch_names, ks_str_of(arch));
     if (id == KS_NO_ID) {
@@ -177,6 +180,7 @@ static void find_figures(struct ks_isa_result *result, const struct ks_limits *l
     if (limits->listed_with_reserved && shared >= limits->shared_reserved)
         shared -= limits->shared_reserved;
     figures[KS_FIGURE_SHARED_BYTES] = shared;
+    figures[KS_FIGURE_NAMED_BARRIERS] = fact(code, KS_FACT_BARRIERS);
     figures[KS_FIGURE_SCRATCH_BYTES] = fact(code, KS_FACT_SCRATCH_BYTES);
     figures[KS_FIGURE_SPILLED_VECTOR] = fact(code, KS_FACT_SPILLED_VECTOR);
     figures[KS_FIGURE_SPILLED_SCALAR] = fact(code, KS_FACT_SPILLED_SCALAR);
@@ -269,7 +273,7 @@ static void find_notes(struct ks_isa_result *result)
         return;
     note_if(result, KS_NOTE_UNKNOWN_OPCODES, code->mix.of[KS_CLASS_UNKNOWN]);
     note_if(result, KS_NOTE_LOST_BRANCHES, code->lost_branches);
-    note_if(result, KS_NOTE_NO_END, ks_falls_through(&code->instructions[code->count - 1]));
+    note_if(result, KS_NOTE_NO_END, !code->has_end);
     note_if(result, KS_NOTE_SPILLS_INFERRED,
             code->spill_store_bytes && code->facts[KS_FACT_SPILLS_MARKED] != 1);
 }

@@ -188,6 +188,7 @@ struct ks_function {
     enum ks_reading reading;
     uint32_t line;
     bool has_addresses;
+    bool has_end; /* control cannot run off its last instruction */
     bool uses_vcc, uses_wave64;
     bool has_opaque_operands; /* registers named by symbols */
     uint32_t lost_branches;   /* whose targets are unknown */

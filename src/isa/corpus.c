@@ -30,6 +30,14 @@ static int refuse_format(const char *path, struct ks_str head, struct ks_error *
     return 0;
 }
 
+bool ks_corpus_recognise(struct ks_str head)
+{
+    head = without_mark(head);
+    return ks_str_starts(head, "PAR1") || ks_str_starts(head, "{\"") ||
+           (ks_csv_recognise(head, (const char *[]){names[KS_ISA_SASS], NULL}) &&
+            ks_csv_recognise(head, (const char *[]){names[KS_ISA_AMDGPU], NULL}));
+}
+
 int ks_corpus_open(struct ks_corpus *corpus, const char *path, struct ks_progress *progress,
                    struct ks_error *err)
 {

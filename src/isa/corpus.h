@@ -36,6 +36,9 @@ struct ks_corpus_cells {
     struct json_object *parsed;
 };
 
+/* Whether the start of a file looks like a corpus, in any format. */
+bool ks_corpus_recognise(struct ks_str head);
+
 /* Call ks_corpus_close even if this fails. */
 int ks_corpus_open(struct ks_corpus *corpus, const char *path, struct ks_progress *progress,
                    struct ks_error *err);

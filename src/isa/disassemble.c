@@ -4,6 +4,7 @@
 
 #include "base/filter.h"
 #include "base/stream.h"
+#include "isa/corpus.h"
 
 enum { MACHINE_CUDA = 190, MACHINE_AMDGPU = 224, SNIFFED_BYTES = 4096 };
 
@@ -144,6 +145,8 @@ static int load(struct ks_listing *listing, struct ks_code_file *file, const cha
 {
     struct ks_str bytes = ks_buf_view(&file->text);
 
+    if (ks_corpus_recognise((struct ks_str){bytes.at, KS_MIN(bytes.size, SNIFFED_BYTES)}))
+        return ks_fail(err, "it looks like a corpus; add --pairs");
     if (ks_str_starts(bytes, ELFMAG)) {
         if (disassemble(bytes, dump, err))
             return -1;

@@ -111,6 +111,14 @@ static int read_chip(struct ks_limits *limits, const struct ks_catalog *catalog,
     return read_steps(limits, ks_yaml_get(chip, "scalar_steps"), err);
 }
 
+bool ks_limits_are_listed(const struct ks_catalog *catalog, const char *arch)
+{
+    char name[NAME_SIZE];
+
+    normalise(arch, name);
+    return find_chip(catalog, name) != NULL;
+}
+
 int ks_limits_load(struct ks_limits *limits, const struct ks_catalog *catalog, const char *arch,
                    struct ks_error *err)
 {

@@ -41,5 +41,6 @@ struct ks_limits {
  */
 int ks_limits_load(struct ks_limits *limits, const struct ks_catalog *catalog, const char *arch,
                    struct ks_error *err);
+bool ks_limits_are_listed(const struct ks_catalog *catalog, const char *arch);
 
 #endif

@@ -25,7 +25,7 @@ void ks_listing_clear(struct ks_listing *listing)
     }
     listing->functions.count = listing->sources.count = 0;
     listing->instructions.count = listing->operands.count = 0;
-    listing->needs_assembler = false;
+    listing->needs_assembler = listing->truncated = false;
     ks_strset_free(&listing->names);
     ks_arena_free(&listing->arena);
 }
@@ -107,6 +107,7 @@ void ks_listing_parse(struct ks_listing *listing, struct ks_str text, enum ks_is
     KS_RESERVE(listing->instructions, 1);
     KS_RESERVE(listing->operands, 1);
     (r.isa == KS_ISA_SASS ? ks_read_sass : ks_read_amdgpu)(&r, text);
+    listing->truncated = truncated;
     truncated &= r.function || !listing->functions.count;
     ks_reader_finish(&r);
 

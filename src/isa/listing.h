@@ -27,6 +27,7 @@ struct ks_listing {
     KS_VEC(struct ks_function) functions;
     KS_VEC(struct ks_source_line) sources;
     bool needs_assembler; /* for macros, raw words, symbolic registers or bare offsets */
+    bool truncated;
     struct ks_arena arena;
 
     struct ks_opcodes opcodes[KS_ISA_COUNT];

@@ -36,6 +36,7 @@ struct walk {
     uint64_t all[KS_REGISTER_WORDS];
     uint64_t partial[KS_REGISTER_WORDS]; /* of those, in it only for the lanes that `guard` gives */
     uint32_t guard[KS_REGISTER_COUNT];
+    uint64_t needed[KS_REGISTER_WORDS]; /* by the present instruction */
 };
 
 static uint64_t *set_of(const struct flow *f, uint64_t *sets, uint32_t block)
@@ -297,7 +298,7 @@ static void step_back_in_lanes(struct walk *walk, const struct ks_operand *o, un
 KS_INLINE void step_back(const struct flow *f, struct walk *walk,
                          struct ks_instruction *instruction, uint64_t pinned, unsigned carried)
 {
-    uint64_t needed[KS_REGISTER_WORDS];
+    uint64_t *needed = walk->needed;
     unsigned vector = carried, scalar = 0;
 
     for (unsigned w = 0; w < f->words; w++)

@@ -150,6 +150,7 @@ static void read_metadata(struct amdgpu *a, struct ks_str line)
 
 static void begin_metadata(struct amdgpu *a)
 {
+    ks_reader_close(a->r);
     enter(a, METADATA);
     end_kernel(a);
     a->kernel_indent = 0;

@@ -253,7 +253,9 @@ static void read_line(struct sass *s, struct ks_str line)
                ((*p >= 'a' || p[1] >= 'a' || *p == 'R') && read_heading(s, word, line))) {
         return;
     } else if (*ks_end_of(word) == ':') {
-        if (s->section == CODE)
+        if (s->section == CODE && take_prefix(&word, ".text.")) /* all that a static kernel has */
+            ks_reader_symbol(s->r, word)->is_function = true;
+        if (s->section == CODE && word.size)
             ks_reader_label(s->r, word);
         if (functions != s->r->listing->functions.count)
             s->state = (struct ks_sass_state){0};

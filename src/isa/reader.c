@@ -237,6 +237,12 @@ void ks_reader_close(struct ks_reader *r)
         return;
     function->instructions = r->listing->instructions.at + r->first_instruction;
     function->count = instructions_so_far(r);
+
+    const struct ks_instruction *last = function->instructions + KS_MAX(function->count, 1) - 1;
+    /* A trap, or a call, need not come back. */
+    function->has_end =
+        function->count && (!r->reachable || ks_str_starts(ks_instruction_text(last), "s_trap") ||
+                            last->traits & KS_TRAIT(CALL));
     link_branches(r);
     ks_function_tidy(function);
     function->reading = reading_of(r, function);

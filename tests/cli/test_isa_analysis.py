@@ -336,3 +336,28 @@ class Findings(IsaCase):
         self.assertEqual(
             self.rules(sass("LDG.E R4, [R2.64] ;\nFADD R4, R4, 1 ;")), ["wait_after_load"]
         )
+
+
+class OwnCatalog(IsaCase):
+    def config(self, text):
+        (self.dir / "config").mkdir(exist_ok=True)
+        self.write(text, "config/mine.yaml")
+        return "--config-dir", self.dir / "config"
+
+    def test_chip_opcode_and_rule(self):
+        config = self.config(
+            "isa_chips: {gfx999: {like: gfx942, max_waves: 6}}\n"
+            "isa_opcodes: {amdgpu: [{match: v_frob, class: matrix}]}\n"
+            "isa_rules: {mine: {when: all.matrix > 0, message: '{waves} waves', advice: none}}\n"
+        )
+        (finding,) = self.function(amdgpu("v_frob_b32 v0, v1", "gfx999"), *config)["findings"]
+        self.assertEqual((finding["message"], finding["line"]), ("6 waves", 4))
+
+    def test_mistakes_are_placed(self):
+        path = self.write(amdgpu("s_nop 0", "gfx942"))
+        for text in (
+            "isa_chips: {gfx942: {like: gfx90a, simds: 0}}",
+            "isa_opcodes: {amdgpu: [{match: v_frob, class: nonsense}]}",
+            "isa_rules: {mine: {when: all.nonsense > 0, message: m, advice: a}}",
+        ):
+            self.assert_refused(["isa", path, *self.config(text)], "mine.yaml:1")

@@ -93,6 +93,17 @@ class Pairs(IsaCase):
         self.assertEqual((one["rdna"]["instructions"], one["instruction_ratio"]), (6, None))
         self.assertEqual(result["summary"]["instruction_ratio"]["median"], None)
 
+    def test_cut_without_an_ellipsis(self):
+        trap = sass("BPT.TRAP 0x1 ;", end=".L_x_0:\nBRA `(.L_x_0);\n")
+        (pair,) = self.pairs([row(0, sass=trap, rdna=amdgpu("v_mov_b32 v1, 0", end=""))])["pairs"]
+        found = pair["truncated"], pair["sass"]["status"], pair["rdna"]["status"]
+        self.assertEqual(found, (True, "complete", "truncated"))
+
+    def test_a_corpus_is_not_read_as_a_listing(self):
+        self.pairs([row(0)])
+        for path in self.dir / "pairs.csv", self.write(json_lines([row(0)])):
+            self.assert_refused(["isa", path], "add --pairs")
+
     def test_cells_without_code(self):
         cells = ["", "lorem ipsum", amdgpu(".long 1\n.long 2", end="")]
         result = self.pairs([row(i, rdna=cell) for i, cell in enumerate(cells)])

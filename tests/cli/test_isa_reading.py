@@ -165,6 +165,8 @@ class Dialects(IsaCase):
         text = "a:\ns_branch done\ns_endpgm\ndone:\ns_endpgm\nb:\ns_endpgm\n"
         found = [(f["name"], f["instructions"]) for f in self.functions(text)]
         self.assertEqual(found, [("a", 3), ("b", 1)])
+        text = "a:\n.text.a:\nEXIT ;\n.text.b:\nEXIT ;\n"
+        self.assertEqual([f["name"] for f in self.functions(text)], ["a", "b"])
 
     def test_compiler_output(self):
         f = self.function(COMPILED, "--dynamic-lds", 0)
