@@ -1,7 +1,7 @@
 #include "analysis/digest.h"
 
 #include "analysis/corrections.h"
-#include "analysis/notes.h"
+#include "analysis/hot_waits.h"
 #include "base/pack.h"
 
 /* One rank while it is in memory. */
@@ -149,6 +149,7 @@ static void pack_head(struct ks_buf *out, const struct visit *v, const position_
     head.total_ns = selected->count ? KS_ABSENT : 0;
     head.unmatched = v->profile->unmatched;
     head.kernel_count = v->selection.kernels.count;
+    head.has_blocks = v->profile->has_blocks;
     head.partial = v->profile->partial;
     head.multiplexed = v->profile->multiplexed;
     KS_EACH (position, *selected) {
@@ -208,6 +209,7 @@ static void pack_kernel(struct ks_buf *out, const struct visit *v, size_t positi
             entry.timed++;
         }
     }
+    ks_kernel_details_pack(out, kernel->details);
     entry.count = kernel->count;
     entry.total_ns = kernel->total_ns;
     entry.max_ns = kernel->max_ns;
@@ -255,7 +257,9 @@ static int pack_rank(struct ks_buf *out, struct visit *v, struct ks_error *err)
                                     .of_rank = true};
     position_list selected = {0};
 
-    if (ks_select(&v->selection, v->profile, &all_kernels, err))
+    if (ks_select(&v->selection, v->profile, &all_kernels, err) ||
+        ks_hotspots_find_causes(&v->profile->hotspots, v->reader->run->request.catalog,
+                                v->reader->run->chip.arch, err))
         return -1;
     KS_EACH (kernel, v->selection.kernels)
         if (ks_filter_takes_kernel(&v->reader->filter, kernel))
@@ -266,6 +270,7 @@ static int pack_rank(struct ks_buf *out, struct visit *v, struct ks_error *err)
     ks_pack_size(out, KS_RANK_READ);
     pack_head(out, v, &selected);
     pack_remarks(out, v);
+    ks_hotspots_pack(out, &v->profile->hotspots);
     for (size_t i = 0; i < ks_run_binding_count(v->reader->run); i++)
         pack_rows(out, &v->bindings[i]);
     for (size_t i = 0; i < v->selection.kernels.count; i++)

@@ -8,8 +8,9 @@
  *     the outcome, and for any but KS_RANK_READ a message and nothing more
  *     a ks_digest_head
  *     the devices' numbers, and the notes
+ *     the hot spots
  *     for each binding, a byte of ks_row_state for each row
- *     for each kernel a ks_digest_kernel, its name and labels, and its launches' durations
+ *     for each kernel a ks_digest_kernel, its name and labels, its durations and details
  *     the main program's tallies over all the selected launches, if there are any
  *     for each binding that is kept by kernel, its tallies for each selected kernel
  */
@@ -35,6 +36,7 @@ struct ks_digest_head {
     double total_ns;
     size_t unmatched;
     size_t kernel_count;
+    bool has_blocks;
     bool partial;
     bool multiplexed;
 };

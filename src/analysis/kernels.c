@@ -277,15 +277,18 @@ static int pick_kernels(struct ks_selection *s, const struct ks_filter *filter,
     return 0;
 }
 
+static uint32_t *no_positions(size_t kernels)
+{
+    return memset(KS_NEW(uint32_t, kernels), 0xff, kernels * sizeof(uint32_t));
+}
+
 static void list_launches(struct ks_selection *s, const struct ks_profile *profile,
                           const bool *chosen, const struct sorted *sorted)
 {
-    size_t kernels = profile->kernels.count;
-
     s->ends = KS_NEW(size_t, s->kernels.count);
     s->by_kernel = KS_NEW(uint32_t, s->launch_count);
     s->in_order = KS_NEW(uint32_t, s->launch_count);
-    s->kernel_at = memset(KS_NEW(uint32_t, kernels), 0xff, kernels * sizeof(uint32_t));
+    s->kernel_at = no_positions(profile->kernels.count);
     for (size_t i = 0, end = 0; i < s->kernels.count; i++) {
         struct ks_kernel *kernel = &s->kernels.at[i];
 
@@ -327,10 +330,12 @@ int ks_select_pooled(struct ks_selection *selection, ks_kernel_vec kernels,
         return -1;
 
     size_t count = selection->kernels.count;
+    selection->kernel_at = no_positions(kernels.count);
     selection->ends = KS_NEW(size_t, count);
     selection->by_kernel = KS_NEW(uint32_t, count);
     selection->in_order = KS_NEW(uint32_t, 1);
     for (uint32_t i = 0; i < count; i++) {
+        selection->kernel_at[selection->kernels.at[i].source] = i;
         selection->by_kernel[i] = i;
         selection->ends[i] = i + 1;
     }

@@ -5,6 +5,7 @@
 struct ks_merged_kernel {
     struct ks_kernel kernel; /* its times are set at the end */
     KS_VEC(double) durations;
+    struct ks_kernel_details *details;
     struct ks_tally *tallies[KS_RUN_BINDINGS]; /* NULL until a rank has some */
     struct ks_spread spread;
     size_t listed_by; /* counts of ranks */
@@ -37,6 +38,7 @@ void ks_merger_free(struct ks_merger *m)
         for (size_t i = 0; i < KS_RUN_BINDINGS; i++)
             clear_tallies(m, merged->tallies[i], i);
         free(merged->durations.at);
+        ks_kernel_details_free(merged->details);
     }
     clear_tallies(m, m->whole, KS_MAIN_BINDING);
     KS_EACH (numbers, m->noted_by)
@@ -45,6 +47,7 @@ void ks_merger_free(struct ks_merger *m)
     free(m->kernels.at);
     free(m->incomplete_rows.at);
     free(m->other_chips.at);
+    ks_hotspots_free(&m->hotspots);
     ks_strset_free(&m->names);
     ks_strset_free(&m->notes);
     ks_strset_free(&m->devices);
@@ -150,6 +153,7 @@ static uint32_t add_kernel(struct ks_merger *m, uint32_t rank, bool is_slowest,
         merged->durations.count += entry.timed;
         add_to_spread(&merged->spread, rank, entry.total_ns);
     }
+    ks_kernel_details_merge(&merged->details, rank, digest);
     if (entry.timed && is_slowest) {
         merged->slow_rank = rank;
         merged->slow_rank_ns = entry.total_ns;
@@ -184,9 +188,11 @@ static void add_rank(struct ks_merger *m, const struct ks_rank_folder *rank,
                         KS_ABSENT});
     m->most_launches = KS_MAX(m->most_launches, head->all_launches);
     m->unmatched += head->unmatched;
+    m->has_blocks |= head->has_blocks;
     m->partial |= head->partial;
     m->multiplexed |= head->multiplexed;
     add_remarks(m, rank->number, digest);
+    ks_hotspots_merge_packed(&m->hotspots, digest);
     for (size_t i = 0; i < ks_run_binding_count(m->run); i++)
         incomplete += add_rows(ks_run_binding(m->run, i), digest);
     KS_PUSH(m->incomplete_rows, incomplete);
@@ -250,8 +256,7 @@ int ks_merger_select(struct ks_merger *m, struct ks_error *err)
     if (ks_select_pooled(selection, kernels, filter, err))
         return -1;
     KS_EACH (kernel, selection->kernels)
-        kernel->name = ks_strset_text(&m->ranks->selected,
-                                      ks_strset_add(&m->ranks->selected, ks_str_of(kernel->name)));
+        ks_strset_add(&m->ranks->selected, ks_str_of(kernel->name));
     return 0;
 }
 
@@ -370,10 +375,36 @@ static void write_notes(struct ks_merger *m)
     free(rest.at);
 }
 
-void ks_merger_finish(struct ks_merger *m)
+static void hand_over_details(struct ks_merger *m)
+{
+    KS_EACH (kernel, m->run->selection.kernels) {
+        kernel->details = m->kernels.at[kernel->source].details;
+        m->kernels.at[kernel->source].details = NULL;
+        if (kernel->details)
+            ks_kernel_details_finish(kernel->details);
+    }
+}
+
+/* The first rank's profile becomes the job's. */
+static void update_profile(struct ks_merger *m)
 {
     struct ks_profile *profile = m->run->profile;
 
+    ks_strset_free(&profile->kernels);
+    profile->kernels = m->names;
+    profile->labels.count = 0;
+    profile->hotspots = m->hotspots;
+    profile->unmatched = m->unmatched;
+    profile->has_blocks = m->has_blocks;
+    profile->partial = m->partial;
+    profile->multiplexed = m->multiplexed;
+    m->names = (struct ks_strset){0};
+    m->hotspots = (struct ks_hotspots){0};
+}
+
+void ks_merger_finish(struct ks_merger *m)
+{
+    hand_over_details(m);
     for (size_t i = 0; i < ks_run_binding_count(m->run); i++)
         hand_over_tallies(m, i);
     list_spreads(m);
@@ -382,9 +413,7 @@ void ks_merger_finish(struct ks_merger *m)
         find_culprit(m);
     note_incomplete_ranks(m);
     write_notes(m);
-    profile->unmatched = m->unmatched;
-    profile->partial = m->partial;
-    profile->multiplexed = m->multiplexed;
+    update_profile(m);
     m->run->ranks = m->ranks;
     m->ranks = NULL;
 }

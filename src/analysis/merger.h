@@ -18,12 +18,14 @@ struct ks_merger {
     struct ks_strset names;
     KS_VEC(struct ks_merged_kernel) kernels; /* by name */
     struct ks_tally *whole;
+    struct ks_hotspots hotspots;
     struct ks_strset notes;
     KS_VEC(ks_rank_numbers) noted_by; /* by note */
     KS_VEC(size_t) incomplete_rows;   /* by rank */
     struct ks_strset devices;
     size_t most_launches;
     size_t unmatched;
+    bool has_blocks;
     bool partial;
     bool multiplexed;
     double slowest_ns; /* of the ranks so far */

@@ -310,7 +310,7 @@ static int rank_hotspots(struct ks_run *run, struct ks_error *err)
 
 int ks_run_conclude(struct ks_run *run, struct ks_error *err)
 {
-    if (shows_hotspots(&run->request) && !run->ranks && rank_hotspots(run, err))
+    if (shows_hotspots(&run->request) && rank_hotspots(run, err))
         return -1;
     ks_values_init(&run->values, &run->program);
     if (run->lacks_metrics)

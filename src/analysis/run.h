@@ -28,7 +28,7 @@ struct ks_request {
 
 struct ks_run {
     struct ks_request request;
-    /* For a job: the first rank's device and passes, all ranks' notes, and no launches. */
+    /* For a job: the first rank's device and passes, all ranks' kernels and notes; no launches. */
     struct ks_profile *profile;
     struct ks_ranks *ranks;     /* NULL unless it is a job */
     const struct ks_rank *rank; /* NULL unless ks_run_each_profile made it of a job */

@@ -257,6 +257,7 @@ int ks_analyze_paths(struct ks_analyze_options *o, enum ks_detail detail, struct
 
     if (!o->alone)
         ks_team_leave();
+    o->relayed = team.size > 1;
     o->helped = team.index != 0;
     return o->helped ? -1 : status;
 }
@@ -299,7 +300,7 @@ int ks_analyze_open_output(struct ks_analyze_options *o, struct ks_output *out,
             return ks_fail(err, "%s is part of the profile; give -o another name", o->output);
     if (ks_output_open(out, o->output, err))
         return -1;
-    o->view.term = ks_term_detect(out->fd);
+    o->view.term = ks_term_detect(o->relayed ? -1 : out->fd);
     if (o->format != KS_FORMAT_TEXT || o->output)
         tell_of_damage(o);
     return 0;

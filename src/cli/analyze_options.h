@@ -22,6 +22,7 @@ struct ks_analyze_options {
     const char *corrections;
     bool whole_only; /* as in a request */
     bool alone;      /* other processes of an MPI job take no part */
+    bool relayed;    /* a launcher passes the output on, and its terminal is not the user's */
     bool helped;     /* this process only helped another, which has the results */
     bool all;
     bool panels_only; /* as in a request; the command sets it */

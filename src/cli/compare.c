@@ -134,7 +134,7 @@ static int compare(struct command *c, struct ks_error *err)
 static enum ks_exit conclude(const struct ks_analyze_options *o)
 {
     const struct ks_view *view = &o->view;
-    bool seen = o->format == KS_FORMAT_TEXT && !o->output && isatty(STDOUT_FILENO);
+    bool seen = o->format == KS_FORMAT_TEXT && !o->output && !o->relayed && isatty(STDOUT_FILENO);
     enum ks_outcome outcome = KS_PASSED;
 
     for (size_t i = 0; i < view->comparison_count; i++) {

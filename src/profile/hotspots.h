@@ -16,6 +16,7 @@
 #ifndef KS_PROFILE_HOTSPOTS_H
 #define KS_PROFILE_HOTSPOTS_H
 
+#include "base/buf.h"
 #include "base/strset.h"
 
 enum ks_spot_kind {
@@ -111,6 +112,13 @@ struct ks_spot *ks_hotspots_spot(struct ks_hotspots *hot, struct ks_site place);
 void ks_spot_add(struct ks_spot *spot, uint32_t column, double value, double weight);
 /* Adds the weight and values of `from`, whose columns are numbered alike. */
 void ks_spot_merge(struct ks_spot *into, const struct ks_spot *from);
+
+/*
+ * For a job: pack each rank's spots, and merge them into one set. Processes are not kept apart, so
+ * that memory follows places and not ranks; and the disassembly is left behind.
+ */
+void ks_hotspots_pack(struct ks_buf *out, const struct ks_hotspots *hot);
+void ks_hotspots_merge_packed(struct ks_hotspots *into, struct ks_str *from);
 
 static inline double ks_spot_figure(const struct ks_hotspots *hot,
                                     const struct ks_spot_value *value)

@@ -27,6 +27,7 @@ void ks_profile_drop_launches(struct ks_profile *profile)
     profile->details.count = profile->launch_count = 0;
     ks_store_free(&profile->store);
     ks_store_init(&profile->store);
+    ks_hotspots_free(&profile->hotspots);
 }
 
 void ks_profile_free(struct ks_profile *profile)
@@ -48,7 +49,6 @@ void ks_profile_free(struct ks_profile *profile)
     free(profile->descriptions.at);
     free(profile->sources.at);
     ks_store_free(&profile->store);
-    ks_hotspots_free(&profile->hotspots);
     free(profile->passes.at);
     ks_strset_free(&profile->raw_names);
     free(profile->kernel_of_raw.at);

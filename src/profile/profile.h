@@ -117,7 +117,7 @@ struct ks_profile {
 
 struct ks_profile *ks_profile_new(void);
 void ks_profile_free(struct ks_profile *profile);
-/* Frees the launches and their values. The device, passes, counters' names and notes remain. */
+/* Frees launches, values and hot spots. The device, passes, counters' names and notes remain. */
 void ks_profile_drop_launches(struct ks_profile *profile);
 
 /* Later batches go to this source. Its strings are copied. */

@@ -5,6 +5,8 @@ static void write_roofs(struct ks_json *json, const struct ks_kernel_details *de
 {
     ks_json_open(json, "vendor_roofline", '{');
     ks_json_uint(json, "dispatch", details->typical_launch);
+    if (details->typical_rank != KS_NO_ID)
+        ks_json_uint(json, "rank", details->typical_rank);
     ks_json_open(json, "points", '[');
     KS_EACH (roof, details->typical->roofs) {
         ks_json_open_flat(json, NULL, '{');

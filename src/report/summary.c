@@ -340,7 +340,7 @@ static void write_next_steps(struct ks_buf *out, const struct summary *s)
     const struct ks_kernel *kernel = finding ? finding->kernel : s->run->selection.kernels.at;
     struct ks_buf command = {0}, options = {0};
 
-    if (s->run->profile->kernels.count > 1 || s->run->selection.kernels.count > 1 || kernel->id)
+    if (s->run->profile->kernels.count > 1)
         ks_buf_printf(&options, " -k %u", kernel->id);
     add_panels(&options, &s->run->chip, finding);
     add_command(&command, &s->run->request);

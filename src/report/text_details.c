@@ -82,8 +82,12 @@ void ks_text_vendor_roofs(struct ks_buf *out, const struct ks_kernel *kernel,
 
     if (!launch)
         return;
-    ks_text_heading(out, view, "The vendor's roofline for #%u, from launch %u", kernel->id,
-                    kernel->details->typical_launch);
+    if (kernel->details->typical_rank == KS_NO_ID)
+        ks_text_heading(out, view, "The vendor's roofline for #%u, from launch %u", kernel->id,
+                        kernel->details->typical_launch);
+    else
+        ks_text_heading(out, view, "The vendor's roofline for #%u, from launch %u of rank %u",
+                        kernel->id, kernel->details->typical_launch, kernel->details->typical_rank);
     for (size_t first = 0, end = 0; first < launch->roofs.count; first = end) {
         const struct ks_roof *roofs = launch->roofs.at;
 

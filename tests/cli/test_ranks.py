@@ -9,9 +9,19 @@ import statistics
 import subprocess
 import sys
 
-from support import ROOT, Case, launch, long_rows, metric, wide_rows, write_csv
+from support import (
+    ROOT,
+    SHARED,
+    Case,
+    launch,
+    long_rows,
+    metric,
+    needs_shared,
+    wide_rows,
+    write_csv,
+)
 
-RANK_FIELDS = ("path", "notes", "ranks", "straggler", "damaged_ranks", "spread")
+RANK_FIELDS = ("path", "notes", "ranks", "straggler", "damaged_ranks", "spread", "rank")
 
 
 def hits(kernel, ns, hit=1, miss=1, **cells):
@@ -44,12 +54,6 @@ class JobCase(Case):
 
         return [[one() for _ in range(rng.randint(1, 40))] for _ in range(count)]
 
-    def cut_short(self, job, rank):
-        table = job / str(rank) / "pmc_perf.csv"
-        table.write_text(table.read_text().rsplit(",", 4)[0])
-
-
-class Pooling(JobCase):
     def assert_close(self, ours, theirs, where=""):
         if isinstance(theirs, dict):
             self.assertEqual(ours.keys() - RANK_FIELDS, theirs.keys() - RANK_FIELDS, where)
@@ -63,6 +67,12 @@ class Pooling(JobCase):
         else:
             self.assertEqual(ours, theirs, where)
 
+    def cut_short(self, job, rank):
+        table = job / str(rank) / "pmc_perf.csv"
+        table.write_text(table.read_text().rsplit(",", 4)[0])
+
+
+class Pooling(JobCase):
     def test_ratios_pool_over_ranks(self):
         job = self.job([[hits("a", 100, 90, 10)], [hits("a", 300, 1000, 9000)]])
         run = self.analyze(job)
@@ -361,3 +371,33 @@ class Damage(JobCase):
             self.assertIn("rank 2 of the new run is damaged", done.stdout)
         self.run_tool("compare", new, base, "--max-slowdown", 5, status=3)
         self.run_tool("compare", base, new, "--rank", "0-1", "--max-slowdown", 5)
+
+
+@needs_shared
+class Recordings(JobCase):
+    def job_of(self, profile, ranks):
+        job = self.dir / f"job{len(list(self.dir.iterdir()))}"
+        for rank in range(ranks):
+            (job / str(rank)).mkdir(parents=True)
+            (job / str(rank) / profile.name).symlink_to(profile.resolve())
+        return job
+
+    def test_a_job_of_one_rank_equals_its_profile_for_each_vendor(self):
+        ascend, nvidia = (SHARED / f"reference/{vendor}/data" for vendor in ("ascend", "nvidia"))
+        profiles = [SHARED / "workloads/amd/mi300x-vcopy", nvidia / "cc120_k02_details.csv"]
+        for profile in [*profiles, *ascend.glob("opprof/*"), *ascend.glob("bin/*")]:
+            with self.subTest(profile.name):
+                self.assert_close(self.analyze(self.job_of(profile, 1)), self.analyze(profile))
+
+    def test_blocks_are_means_over_the_ranks(self):
+        profile = SHARED / "reference/ascend/data/opprof/add_custom"
+        (job,), (one,) = (self.analyze(p)["kernels"] for p in (self.job_of(profile, 2), profile))
+        self.assertTrue(one["blocks"])
+        self.assertEqual((job["count"], job["blocks"]), (2 * one["count"], one["blocks"]))
+
+    def test_a_kernels_numbered_launches_are_not_ranks(self):
+        (kernel,) = SHARED.glob("reference/ascend/data/opprof/OPPROF_*/*/")
+        shutil.copytree(kernel, self.dir / "renamed/kernel")
+        for path in (kernel.parent, self.dir / "renamed", self.dir / "renamed/kernel"):
+            run = self.analyze(path)
+            self.assertEqual((run["dispatch_count"], run.get("ranks")), (3, None))
