@@ -23,8 +23,8 @@ terms:
   lds_busy_pct: 100 * lds_busy_cycles / launch_cu_cycles
 
   # As terms, these are never withheld, and so the verdict can tell "just over 100%" from "absent".
-  l1_pct: 100 * sol.l1_bw / peak(sol.l1_bw)
-  l2_pct: 100 * sol.l2_bw / peak(sol.l2_bw)
+  l1_rate: sol.l1_bw
+  l2_rate: sol.l2_bw
   hbm_read_rate: sol.fabric_read_bw
   hbm_write_rate: sol.fabric_write_bw
 
@@ -51,6 +51,8 @@ rule_terms:
   # The last-level cache of MI300 and later serves about three times what HBM can.
   hbm_cache_gain: {default: 1, "since_mi300, gfx1250": 3.3}
 
+  l1_pct: 100 * l1_rate / peak(sol.l1_bw)
+  l2_pct: 100 * l2_rate / peak(sol.l2_bw)
   channels_uneven: either(channel_skew >= 2, 0)
 
   groups: launch.grid_size / launch.group_size
