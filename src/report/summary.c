@@ -221,6 +221,7 @@ static void gather_topics(struct summary *s)
 {
     const struct ks_rules *rules = &s->diagnosis->facts.rules;
 
+    KS_RESERVE(s->topics, rules->rules.count);
     while (s->topics.count < rules->rules.count)
         KS_PUSH(s->topics, {0});
     KS_EACH (finding, s->diagnosis->findings) {
