@@ -339,13 +339,15 @@ static void write_next_steps(struct ks_buf *out, const struct summary *s)
 {
     const struct ks_finding *finding = s->topics.count ? s->topics.at[0].best : NULL;
     const struct ks_kernel *kernel = finding ? finding->kernel : s->run->selection.kernels.at;
+    const struct ks_catalog *catalog = s->run->request.catalog;
     struct ks_buf command = {0}, options = {0};
 
     if (s->run->profile->kernels.count > 1)
         ks_buf_printf(&options, " -k %u", kernel->id);
     add_panels(&options, &s->run->chip, finding);
     add_command(&command, &s->run->request);
-    if (2 + ks_text_width(ks_buf_view(&command)) + options.count > s->view.term.width) {
+    if (2 + ks_text_width(ks_buf_view(&command)) + options.count > s->view.term.width ||
+        catalog->documents.count > catalog->builtin_count) { /* it would need --config-dir */
         command.count = 0;
         ks_buf_puts(&command, "kernscope analyze ...");
     }

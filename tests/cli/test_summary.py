@@ -84,6 +84,66 @@ class Summary(Modelled, Fitting):
                 self.text(folder, "-b", "3", "4")
 
 
+class UsersCatalog(Modelled, Fitting):
+    def options(self, yaml):
+        (self.dir / "config").mkdir(exist_ok=True)
+        (self.dir / "config/mine.yaml").write_text(yaml)
+        return self.model({"copy": COPY, "gemm": GEMM}), "--config-dir", self.dir / "config"
+
+    def test_a_rule_is_added_and_another_turned_off(self):
+        run = self.analyze(
+            *self.options(
+                "rules:\n"
+                "  hbm_saturated: {when: 0}\n"
+                "  cold_l2:\n"
+                "    when: is_memory_bound and l2.hit_rate < 50\n"
+                "    message: Only {l2.hit_rate:0}% hit, with {busiest_unit} full.\n"
+                "    saves: 0.25\n"
+            )
+        )
+        (finding,) = run["findings"]
+        # Each line is read once, and written in two halves of which the second hits.
+        self.assertEqual(finding["message"], "Only 33% hit, with HBM full.")
+        self.assertEqual((finding["rule"], finding["evidence"]), ("cold_l2", ["l2.hit_rate"]))
+        self.assertEqual(finding["max_saving_ns"], run["kernels"][1]["total_ns"] / 4)
+        self.assertEqual(run["notes"], [])
+
+    def test_a_threshold_is_replaced(self):
+        run = self.analyze(*self.options("rule_terms: {hbm_saturated_pct: 95}"))
+        self.assertEqual(run["findings"], [])
+
+    def test_many_notes_and_long_advice_still_fit(self):
+        rules = "".join(
+            f"  typo{i}: {{when: l2.hitrate{i} > 1, message: m}}\n"
+            f"  long{i}: {{when: 1, message: {'word ' * 500}, advice: {'x' * 3000}}}\n"
+            for i in range(30)
+        )
+        text = self.summary(*self.options("rules:\n" + rules))
+        self.assertRegex(text, r"(?s)Note: .*mine.yaml:2: 'l2.hitrate0' is neither")
+        self.assertRegex(text, r"Notes: 2\d more")
+        self.assertIn("Dig further", text)
+
+    def test_an_arrow_with_no_straight_way_is_listed(self):
+        yaml = "chart_arrows: [{from: hbm, to: cu, label: Direct, metric: chart.fabric_read_bw}]"
+        text = self.text(*self.options(yaml), "-b", "3")
+        self.assertRegex(text, r"HBM ► Compute units +Direct +[\d,]+ GB/s")
+
+    def test_faults_name_their_place(self):
+        for yaml, phrase in [
+            ("rules: {r: {when: 1 +, message: m}}", "expected"),
+            ("units: {u: {name: U, load: 1}}", "`side`"),
+            ("verdict: {memory: 1}", "not 'memory'"),
+            ("roofline_levels: {l3: {name: L3}}", "`intensity`"),
+            ("chart_boxes: {b: {title: B, row: 1, column: 1}}", "overlaps l1"),
+            ("chart_boxes: {b: {title: B, row: -1, column: 1}}", "`row`"),
+            ("chart_arrows: [{from: cu, to: moon, label: L}]", "`chart_boxes`"),
+        ]:
+            with self.subTest(yaml):
+                self.assert_refused(
+                    ["analyze", *self.options(yaml), "--all"], "mine.yaml:1", phrase
+                )
+
+
 class Roofline(Modelled, Fitting):
     def roofs(self, run):
         return {r["key"]: r for roofs in run["roofline"].values() for r in roofs}
