@@ -34,7 +34,7 @@ struct ks_problem *ks_problems_add(struct ks_problems *problems, const char *arc
 struct ks_problem *ks_problems_at(struct ks_problems *problems, const char *arch,
                                   const struct ks_yaml *node, const char *format, ...)
 {
-    struct ks_error err;
+    struct ks_error err = {0};
     va_list args;
 
     va_start(args, format);
