@@ -10,6 +10,7 @@ void ks_ascend_fault(struct ks_ascend_reader *r, const char *format, ...)
     if (r->failed)
         return;
     r->failed = true;
+    r->err->missing_kernel = false;
     va_start(args, format);
     vsnprintf(r->err->text, sizeof r->err->text, format, args);
     va_end(args);
