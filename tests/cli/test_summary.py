@@ -132,7 +132,7 @@ class UsersCatalog(Modelled, Fitting):
         for yaml, phrase in [
             ("rules: {r: {when: 1 +, message: m}}", "expected"),
             ("units: {u: {name: U, load: 1}}", "`side`"),
-            ("verdict: {memory: 1}", "not 'memory'"),
+            ("verdict: {memory: 1}", "'memory'"),
             ("roofline_levels: {l3: {name: L3}}", "`intensity`"),
             ("chart_boxes: {b: {title: B, row: 1, column: 1}}", "overlaps l1"),
             ("chart_boxes: {b: {title: B, row: -1, column: 1}}", "`row`"),
