@@ -15,6 +15,9 @@ def run(bench: Bench) -> None:
         bench.case(label, data, [command, *paths, "--format", form, "-o", output])
         print(f"  writes {output.stat().st_size / 1e6:.2f} MB")
 
+    bench.case("32 launches, summary", small, ["analyze", small])
+    for label, options in [("summary", []), ("chart and roofline", ["-b", "3", "4"])]:
+        bench.case(f"{many:,} launches of 200 kernels, {label}", wide, ["analyze", wide, *options])
     case("32 launches, html", "analyze", small, "html")
     for form in ("html", "db"):
         case(f"{many:,} launches of 200 kernels, {form}", "analyze", wide, form)
