@@ -355,7 +355,7 @@ void ks_function_find_live(struct ks_function *function)
 {
     struct flow f = {.function = function};
     uint32_t count = function->block_count;
-    struct walk walk;
+    struct walk walk = {0};
 
     choose_words(&f);
     f.written = KS_NEW(uint64_t, 4 * (size_t)count * f.words);
