@@ -159,15 +159,12 @@ static int run_task(void *context, size_t index, unsigned worker, struct ks_erro
         for (; lanes < KS_LANES && at < task->end && count < e->block_groups; count++) {
             size_t end = KS_MIN(end_of(&e->groups, group + count), task->end);
 
-            for (; lanes < KS_LANES && at < end; lanes++, at++) {
-                uint32_t launch = e->groups.launches[at];
-
-                tags[lanes] = tag_of(e->binding->profile, launch);
-                if (ks_gather(&w->gatherer, launch, w->columns + lanes, err))
-                    return -1;
-            }
+            for (; lanes < KS_LANES && at < end; lanes++, at++)
+                tags[lanes] = tag_of(e->binding->profile, e->groups.launches[at]);
             segments[count] = (struct ks_segment){lanes, tallies_of(e, w, group + count)};
         }
+        if (ks_gather(&w->gatherer, e->groups.launches + at - lanes, lanes, w->columns, err))
+            return -1;
         ks_code_run(&e->binding->code, w->columns, tags, segments, count);
         for (; count-- && !task->is_slice && end_of(&e->groups, group) <= at; group++)
             deliver(e, w, group, tallies_of(e, w, group));

@@ -310,7 +310,7 @@ static int add_launches(const struct input_tallies *tallies, const struct ks_bin
                         : column_of(binding, ks_binding_operand(tallies->binding, inputs->at[k]));
     ks_gatherer_init(&gatherer, binding);
     for (size_t i = 0; i < selection->launch_count && !status; i++) {
-        status = ks_gather(&gatherer, selection->in_order[i], columns, err);
+        status = ks_gather(&gatherer, &selection->in_order[i], 1, columns, err);
         for (size_t k = 0; k < inputs->count && !status; k++) {
             double value = column[k] < 0 ? KS_ABSENT : columns[column[k] * KS_COLUMN_STRIDE];
 

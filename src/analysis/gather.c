@@ -46,7 +46,8 @@ void ks_gatherer_free(struct ks_gatherer *gatherer)
     }
     free(gatherer->passes);
     free(gatherer->position_of_counter);
-    ks_store_reader_free(&gatherer->reader);
+    for (size_t i = 0; i < KS_GATHER_WIDTH; i++)
+        ks_store_reader_free(&gatherer->readers[i]);
     *gatherer = (struct ks_gatherer){0};
 }
 
@@ -65,46 +66,75 @@ static void adapt(struct ks_gatherer *gatherer, struct ks_pass_columns *pass, ui
     pass->layout = id + 1;
 }
 
+/* Up to KS_GATHER_WIDTH records of one layout; a missing record is alone. */
 static int gather_counters(struct ks_gatherer *gatherer, struct ks_pass_columns *pass,
-                           const struct ks_record *record, double *lane, struct ks_error *err)
+                           const struct ks_record *const *records, size_t count, double *lanes,
+                           struct ks_error *err)
 {
-    const struct move *moves = pass->counter_moves.at;
-    size_t count = pass->counter_moves.count;
+    const double *rows[KS_GATHER_WIDTH];
 
-    if (!record) {
-        for (size_t i = 0; i < count; i++)
-            lane[moves[i].to] = KS_ABSENT;
+    if (!records[0]) {
+        KS_EACH (move, pass->counter_moves)
+            lanes[move->to] = KS_ABSENT;
         return 0;
     }
-
-    const double *row =
-        ks_record_values(gatherer->binding->profile, record, &gatherer->reader, err);
-    if (!row)
-        return -1;
-    if (pass->layout != record->layout + 1)
-        adapt(gatherer, pass, record->layout);
     for (size_t i = 0; i < count; i++)
-        lane[moves[i].to] = row[moves[i].from];
+        if (!(rows[i] = ks_record_values(gatherer->binding->profile, records[i],
+                                         &gatherer->readers[i], err)))
+            return -1;
+    if (pass->layout != records[0]->layout + 1)
+        adapt(gatherer, pass, records[0]->layout);
+
+    const struct move *end = pass->counter_moves.at + pass->counter_moves.count;
+    for (const struct move *move = pass->counter_moves.at; count == KS_GATHER_WIDTH && move < end;
+         move++) {
+#pragma GCC unroll 8
+        for (size_t i = 0; i < KS_GATHER_WIDTH; i++)
+            lanes[move->to + i] = rows[i][move->from];
+    }
+    for (size_t i = 0; count < KS_GATHER_WIDTH && i < count; i++)
+        for (const struct move *move = pass->counter_moves.at; move < end; move++)
+            lanes[move->to + i] = rows[i][move->from];
     return 0;
 }
 
-int ks_gather(struct ks_gatherer *gatherer, size_t launch, double *lane, struct ks_error *err)
+static int gather_pass(struct ks_gatherer *gatherer, struct ks_pass_columns *pass,
+                       const struct ks_record *const *records, size_t count, double *lanes,
+                       struct ks_error *err)
 {
     const struct ks_profile *profile = gatherer->binding->profile;
 
-    for (size_t i = 0; i <= profile->passes.count; i++) {
-        struct ks_pass_columns *pass = &gatherer->passes[i];
-        const struct ks_record *record = i < profile->passes.count
-                                             ? ks_profile_record(profile, launch, i)
-                                             : ks_profile_launch(profile, launch);
-
-        if (pass->counters.count && gather_counters(gatherer, pass, record, lane, err))
+    for (size_t begin = 0, end; pass->counters.count && begin < count; begin = end) {
+        end = begin + 1;
+        while (end < count && end - begin < KS_GATHER_WIDTH && records[begin] && records[end] &&
+               records[end]->layout == records[begin]->layout)
+            end++;
+        if (gather_counters(gatherer, pass, records + begin, end - begin, lanes + begin, err))
             return -1;
-        KS_EACH (move, pass->launch_moves)
-            lane[move->to] = !record ? KS_ABSENT
-                             : move->from == KS_DURATION
-                                 ? record->duration_ns
-                                 : ks_shape_input(ks_record_shape(profile, record), move->from);
+    }
+    KS_EACH (move, pass->launch_moves)
+        for (size_t i = 0; i < count; i++)
+            lanes[move->to + i] =
+                !records[i] ? KS_ABSENT
+                : move->from == KS_DURATION
+                    ? records[i]->duration_ns
+                    : ks_shape_input(ks_record_shape(profile, records[i]), move->from);
+    return 0;
+}
+
+int ks_gather(struct ks_gatherer *gatherer, const uint32_t *launches, size_t count, double *columns,
+              struct ks_error *err)
+{
+    const struct ks_profile *profile = gatherer->binding->profile;
+    const struct ks_record *records[KS_LANES];
+
+    for (size_t pass = 0; pass <= profile->passes.count; pass++) {
+        for (size_t i = 0; i < count; i++)
+            records[i] = pass < profile->passes.count
+                             ? ks_profile_record(profile, launches[i], pass)
+                             : ks_profile_launch(profile, launches[i]);
+        if (gather_pass(gatherer, &gatherer->passes[pass], records, count, columns, err))
+            return -1;
     }
     return 0;
 }

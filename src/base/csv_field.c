@@ -230,22 +230,33 @@ KS_INLINE struct ks_str unquoted(struct ks_str field)
     return quoted ? (struct ks_str){field.at + 1, field.size - 2} : field;
 }
 
+/* How many fields it parsed before one of another form. It makes no call, so spills no constant. */
+static KS_AVX2 __attribute__((noinline)) size_t
+parse_run_of_counts(const struct ks_csv *csv, const uint32_t *columns, size_t count, double *values)
+{
+    const struct ks_csv row = *csv; /* which the stores cannot alias */
+    size_t i = 0;
+
+    while (i + 4 <= count && columns[i] < row.count && columns[i + 1] < row.count &&
+           columns[i + 2] < row.count && columns[i + 3] < row.count &&
+           parse_counts(&row, columns + i, values + i))
+        i += 4;
+    return i;
+}
+
 static KS_AVX2 int numbers_avx2(const struct ks_csv *csv, const uint32_t *columns, size_t count,
                                 double *values, struct ks_error *err)
 {
-    const struct ks_csv row = *csv; /* which the stores below cannot alias */
+    /* The longer that runs fail to start, as in a table of fractions, the less often they try. */
+    for (size_t i = 0, singly = 4; i < count;) {
+        size_t run =
+            count - i >= 4 ? parse_run_of_counts(csv, columns + i, count - i, values + i) : 0;
 
-    for (size_t i = 0; i < count;) {
-        size_t end = KS_MIN(i + 4, count);
-
-        if (end == i + 4 && columns[i] < row.count && columns[i + 1] < row.count &&
-            columns[i + 2] < row.count && columns[i + 3] < row.count &&
-            parse_counts(&row, columns + i, values + i))
-            i = end;
-        for (; i < end; i++) {
-            bool parsed =
-                columns[i] < row.count &&
-                parse_avx2(unquoted(ks_csv_raw(&row, columns[i], columns[i])), &values[i]);
+        i += run;
+        singly = run ? 4 : KS_MIN(2 * singly, 64);
+        for (size_t end = KS_MIN(i + singly, count); i < end; i++) {
+            bool parsed = columns[i] < csv->count &&
+                          parse_avx2(unquoted(ks_csv_raw(csv, columns[i], columns[i])), &values[i]);
 
             if (!parsed && ks_csv_number(csv, (int)columns[i], &values[i], err))
                 return -1;

@@ -79,7 +79,7 @@ static void shorten(struct ks_buf *out, struct ks_str name, const struct forks *
 {
     size_t starts[WINDOWS];
     size_t count = 0;
-    size_t most = KS_MAX(KS_MIN((width - 1) / WINDOW_WIDTH - 1, WINDOWS), 1);
+    size_t most = KS_MIN(KS_MAX((width - 1) / WINDOW_WIDTH, 2) - 1, WINDOWS);
     size_t first = ks_str_starts(name, "void ") ? strlen("void ") : 0;
 
     if (ks_text_width(ks_str_skip(name, first)) <= width) {
@@ -98,6 +98,10 @@ static void shorten(struct ks_buf *out, struct ks_str name, const struct forks *
         starts[count++] = start;
         head = (width - 1) / (count + 1);
     }
+
+    /* What the last window cannot use, because the name ends, goes to the start. */
+    size_t tail = count ? 1 + ks_text_width(ks_str_skip(name, starts[0])) : head;
+    head += tail < head ? (head - tail) / count : 0;
 
     size_t reached = add_piece(out, name, first, head);
     for (; count; count--) {

@@ -6,7 +6,7 @@
 #include "base/str.h"
 
 /*
- * Each name in at most `width` columns, which should be 12 or more. A long one keeps its start and
+ * Each name in at most `width` columns, which should be 10 or more. A long one keeps its start and
  * the places where it differs from the others, so names that differ are never shown alike.
  */
 const char **ks_names_shorten(const struct ks_str *names, size_t count, size_t width,

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "report/names.h"
 
-enum { GAP = 2, WRAP_GAP = 4, NARROWEST_FLEXIBLE = 12, COMFORTABLE_FLEXIBLE = 32 };
+enum { GAP = 2, WRAP_GAP = 4, NARROWEST_FLEXIBLE = 10, COMFORTABLE_FLEXIBLE = 32 };
 
 struct ks_text_column {
     unsigned flags;
@@ -89,6 +89,9 @@ static void fit(struct ks_text_table *table, size_t room)
 
     for (size_t c = table->columns.count; c-- && width_with(table, COMFORTABLE_FLEXIBLE) > room;)
         if (table->columns.at[c].flags & KS_OPTIONAL)
+            table->columns.at[c].width = 0;
+    for (size_t c = table->columns.count - 1; c--;)
+        if (table->columns.at[c].flags & KS_PAIRED && !table->columns.at[c + 1].width)
             table->columns.at[c].width = 0;
     while (cap > NARROWEST_FLEXIBLE && width_with(table, cap) > room)
         cap--;

@@ -14,6 +14,7 @@ enum ks_column_flag {
     KS_FLEXIBLE = 1 << 1, /* may be cut short */
     KS_NAMES = 1 << 2,    /* flexible, and shortened so that its entries stay distinct */
     KS_OPTIONAL = 1 << 3,
+    KS_PAIRED = 1 << 4, /* left out if the column after it is, as Min is with Max */
 };
 
 /* All zero is empty. */

@@ -197,7 +197,9 @@ static void add_heading(struct ks_text_table *table, const struct ks_cell *colum
                         ? ks_format("%s (%s)", column->name, shown_unit(column->unit, time))
                         : ks_strdup(column->name);
 
-    ks_table_column(table, heading, KS_RIGHT | (optional ? KS_OPTIONAL : 0));
+    ks_table_column(table, heading,
+                    KS_RIGHT | (optional ? KS_OPTIONAL : 0) |
+                        (column->kind == KS_CELL_MIN ? KS_PAIRED : 0));
     free(heading);
 }
 
