@@ -26,6 +26,7 @@ schema:
     counter_patterns: [text]
     models: {"*": {series: text, ids: [number]}}
     pc_sampling: {"*": {unit: text, interval: number, least: number, power_of_two: flag}}
+    aic_metrics: {"*": number}
 
     rules: {"*": rule}
     rule_terms: {"*": text}
@@ -45,7 +46,15 @@ schema:
     upstream_names: {"*": text}
     upstream_headings: {"*": {"*": text}}
 
-  table: {id: number, title: text, unit: text, quartiles: flag, each: formula, metrics: {"*": metric}}
+  table:
+    id: number
+    title: text
+    unit: text
+    quartiles: flag
+    summary: flag
+    each: formula
+    parts: formula
+    metrics: {"*": metric}
   metric:
     name: text
     about: text

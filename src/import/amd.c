@@ -6,15 +6,14 @@
 
 #include "base/yaml.h"
 
-typedef KS_VEC(const struct ks_file *) file_list;
-
 struct found {
     struct ks_import *import;
     const char *folder; /* that may hold sysinfo.csv and roofline.csv */
-    file_list tables;
-    file_list traces;
-    file_list databases;
-    file_list agent_files;
+    ks_file_list tables;
+    ks_file_list traces;
+    ks_file_list databases;
+    ks_file_list agent_files;
+    struct ks_amd_sample_files samples;
     struct ks_arena arena;
 };
 
@@ -145,8 +144,8 @@ static const char *run_label(struct found *found, const struct ks_file *file)
     return NULL;
 }
 
-static int read_tables(struct found *found, const struct ks_import *import, const file_list *tables,
-                       bool of_workload, struct ks_error *err)
+static int read_tables(struct found *found, const struct ks_import *import,
+                       const ks_file_list *tables, bool of_workload, struct ks_error *err)
 {
     struct ks_csv_file *files = KS_ARENA_NEW(&found->arena, struct ks_csv_file, tables->count);
 
@@ -181,7 +180,7 @@ static int borrow_times(struct found *found, const struct ks_source *source, con
     const struct ks_file *one = &file;
     struct ks_strset dispatches = {0};
     KS_VEC(const struct ks_record *) timed = {0};
-    int status = read_tables(found, &import, &(file_list){&one, 1, 1}, false, err);
+    int status = read_tables(found, &import, &(ks_file_list){&one, 1, 1}, false, err);
 
     KS_EACH (record, import.profile->records)
         if (ks_strset_add(&dispatches, KS_KEY_OF(record->dispatch)) == timed.count)
@@ -244,7 +243,7 @@ static int read_launches(struct found *found, bool of_workload, ks_amd_agents *a
         return 0;
     }
 
-    const file_list *tables = found->tables.count ? &found->tables : &found->traces;
+    const ks_file_list *tables = found->tables.count ? &found->tables : &found->traces;
     const char *agent_file = found->agent_files.count ? found->agent_files.at[0]->path : NULL;
 
     profile->layout_name = of_workload ? "rocprof-compute workload" : "rocprofv3 CSV";
@@ -294,7 +293,11 @@ static int read_found(struct found *found, struct ks_error *err)
         if (!of_workload && (!is_folder || ks_file_is_named(file, "*.@(csv|gz|db|sqlite|rocpd)")) &&
             classify(found, file, err))
             return -1;
+    if (ks_amd_find_samples(import, found->tables.count + found->databases.count > 0,
+                            &found->samples, err))
+        return -1;
     if (!found->tables.count && !found->traces.count && !found->databases.count &&
+        !found->samples.json.count && !found->samples.csv.count &&
         !(is_folder && (sysinfo || found->agent_files.count)))
         return KS_NOT_MINE;
 
@@ -307,6 +310,8 @@ static int read_found(struct found *found, struct ks_error *err)
         return -1;
 
     int status = read_launches(found, of_workload, &agents, err);
+    if (!status)
+        status = ks_amd_read_samples(import, &found->samples, found->folder, &agents, err);
     if (!status && !sysinfo)
         status = ks_amd_adopt_agent(import, &agents, err);
     ks_amd_identify(device);
@@ -323,6 +328,8 @@ int ks_read_amd(struct ks_import *import, struct ks_error *err)
     free(found.traces.at);
     free(found.databases.at);
     free(found.agent_files.at);
+    free(found.samples.json.at);
+    free(found.samples.csv.at);
     ks_arena_free(&found.arena);
     return status;
 }

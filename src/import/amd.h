@@ -66,4 +66,18 @@ void ks_amd_identify(struct ks_device *device);
 int ks_amd_read_rocpd(const struct ks_import *import, const struct ks_file *file,
                       struct ks_source source, ks_amd_agents *agents, struct ks_error *err);
 
+/* amd_samples.c: PC samples. */
+typedef KS_VEC(const struct ks_file *) ks_file_list;
+
+struct ks_amd_sample_files {
+    ks_file_list json;
+    ks_file_list csv; /* read only if there is no JSON, which says more */
+};
+
+int ks_amd_find_samples(const struct ks_import *import, bool has_counters,
+                        struct ks_amd_sample_files *found, struct ks_error *err);
+/* Adds hot spots; and launches and agents too, unless other files have given some. */
+int ks_amd_read_samples(struct ks_import *import, const struct ks_amd_sample_files *found,
+                        const char *folder, ks_amd_agents *agents, struct ks_error *err);
+
 #endif

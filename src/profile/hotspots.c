@@ -81,8 +81,13 @@ static void add_value(struct ks_spot *spot, struct ks_spot_value more)
 
 void ks_spot_add(struct ks_spot *spot, uint32_t column, double value, double weight)
 {
-    if (isfinite(value) && weight > 0)
-        add_value(spot, (struct ks_spot_value){column, value * weight, weight});
+    ks_spot_add_sum(spot, column, value * weight, weight);
+}
+
+void ks_spot_add_sum(struct ks_spot *spot, uint32_t column, double sum, double count)
+{
+    if (isfinite(sum) && count > 0)
+        add_value(spot, (struct ks_spot_value){column, sum, count});
 }
 
 void ks_spot_merge(struct ks_spot *into, const struct ks_spot *from)

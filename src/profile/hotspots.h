@@ -110,6 +110,8 @@ struct ks_spot *ks_hotspots_spot(struct ks_hotspots *hot, struct ks_site place);
 
 /* `weight` is what `value` counts for in a mean; give 1 for the other kinds. */
 void ks_spot_add(struct ks_spot *spot, uint32_t column, double value, double weight);
+/* The same for a mean, given the sum of `count` values. */
+void ks_spot_add_sum(struct ks_spot *spot, uint32_t column, double sum, double count);
 /* Adds the weight and values of `from`, whose columns are numbered alike. */
 void ks_spot_merge(struct ks_spot *into, const struct ks_spot *from);
 

@@ -1,9 +1,11 @@
 #include "report/hotspots.h"
 
+#include <ctype.h>
+
 #include "base/path.h"
 #include "report/text.h"
 
-enum { REASONS_IN_ROW = 2, REASONS_IN_TOTAL = 5, FIGURES = 8, SUMMARY_ROWS = 5 };
+enum { WIDTH_PER_REASON = 60, REASONS_IN_TOTAL = 5, FIGURES = 8, SUMMARY_ROWS = 5 };
 
 struct page {
     struct ks_buf *out;
@@ -62,6 +64,15 @@ static void add_place(struct ks_text_table *table, const struct ks_site *place, 
     ks_table_text(table, KS_DIM, place->pipe ? place->pipe : "");
 }
 
+static void add_heading(struct ks_text_table *table, const char *name, unsigned flags)
+{
+    char *heading = ks_strdup(name);
+
+    *heading = (char)toupper((unsigned char)*heading);
+    ks_table_column(table, heading, flags);
+    free(heading);
+}
+
 static void write_spots(const struct page *p, const struct ks_hot_kernel *kernel,
                         const ks_spot_list *spots, const char *what)
 {
@@ -71,14 +82,14 @@ static void write_spots(const struct page *p, const struct ks_hot_kernel *kernel
     size_t count = find_figures(p, kernel, figures);
 
     ks_table_column(&table, "Share", KS_RIGHT);
-    ks_table_column(&table, p->hot->unit, KS_RIGHT);
-    ks_table_column(&table, "Address", KS_RIGHT | KS_OPTIONAL);
+    add_heading(&table, p->hot->unit, KS_RIGHT);
+    ks_table_column(&table, "Address", KS_RIGHT);
     ks_table_column(&table, what, KS_FLEXIBLE);
     ks_table_column(&table, "Line", KS_FLEXIBLE);
     ks_table_column(&table, "Pipe", KS_OPTIONAL);
     ks_table_column(&table, "Stalled on", KS_FLEXIBLE);
     for (size_t i = 0; i < count; i++)
-        ks_table_column(&table, p->hot->columns.at[figures[i]].name, KS_RIGHT | KS_OPTIONAL);
+        add_heading(&table, p->hot->columns.at[figures[i]].name, KS_RIGHT | KS_OPTIONAL);
     for (size_t row = 0; row < shown; row++) {
         const struct ks_spot *spot = spots->at[row];
         struct ks_buf *share = ks_table_cell(&table, KS_PLAIN);
@@ -87,7 +98,8 @@ static void write_spots(const struct page *p, const struct ks_hot_kernel *kernel
             ks_text_percent(share, ks_spot_pct(spot->weight, &kernel->total));
         ks_table_number(&table, KS_PLAIN, spot->weight, 0);
         add_place(&table, &spot->place, false);
-        put_reasons(ks_table_cell(&table, KS_PLAIN), p->hot, spot, REASONS_IN_ROW);
+        put_reasons(ks_table_cell(&table, KS_PLAIN), p->hot, spot,
+                    KS_MAX(p->view->term.width / WIDTH_PER_REASON, 1));
         for (size_t i = 0; i < count; i++)
             ks_table_number(&table, KS_PLAIN, ks_spot_get(p->hot, spot, figures[i]),
                             p->hot->columns.at[figures[i]].kind == KS_SPOT_MEAN);

@@ -344,7 +344,10 @@ static void write_next_steps(struct ks_buf *out, const struct summary *s)
 
     if (s->run->profile->kernels.count > 1)
         ks_buf_printf(&options, " -k %u", kernel->id);
-    add_panels(&options, &s->run->chip, finding);
+    if (s->run->hot.count && !s->run->profile->counters.count)
+        ks_buf_printf(&options, " -b %d", KS_PANEL_HOTSPOTS);
+    else
+        add_panels(&options, &s->run->chip, finding);
     add_command(&command, &s->run->request);
     if (2 + ks_text_width(ks_buf_view(&command)) + options.count > s->view.term.width ||
         catalog->documents.count > catalog->builtin_count) { /* it would need --config-dir */

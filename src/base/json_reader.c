@@ -1,0 +1,307 @@
+#include "base/json_reader.h"
+
+#include <json_tokener.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/number.h"
+
+enum { CHUNK = 256 << 10, PADDING = 16 };
+
+typedef char bytes16 __attribute__((vector_size(16), aligned(1), may_alias));
+typedef uint64_t words2 __attribute__((vector_size(16)));
+
+/* The position of the first lane that a comparison made true, or 16. */
+static inline unsigned first_lane(bytes16 lanes)
+{
+    words2 halves = (words2)lanes;
+
+    return halves[0]   ? (unsigned)__builtin_ctzll(halves[0]) / 8
+           : halves[1] ? 8 + (unsigned)__builtin_ctzll(halves[1]) / 8
+                       : 16;
+}
+
+/* Each of these stops at the window's NUL at the latest. */
+static inline const char *past_blanks(const char *at)
+{
+    for (unsigned skipped = 16; skipped == 16 || ks_is_space(*at); at += skipped) {
+        bytes16 text = *(const bytes16 *)at;
+
+        skipped = first_lane((text != ' ') & (text != '\n'));
+        skipped += !skipped && ks_is_space(*at);
+    }
+    return at;
+}
+
+static inline const char *to_quote(const char *at)
+{
+    for (unsigned skipped = 16; skipped == 16; at += skipped) {
+        bytes16 text = *(const bytes16 *)at;
+
+        skipped = first_lane((text == '"') | (text == '\\') | (text == 0));
+    }
+    return at;
+}
+
+static inline const char *to_structure(const char *at)
+{
+    for (unsigned skipped = 16; skipped == 16; at += skipped) {
+        bytes16 text = *(const bytes16 *)at;
+        bytes16 folded = text | 0x20; /* [ and ] become { and } */
+
+        skipped = first_lane((text == '"') | (folded == '{') | (folded == '}') | (text == 0));
+    }
+    return at;
+}
+
+void ks_json_reader_fail(struct ks_json_reader *r, const char *format, ...)
+{
+    va_list args;
+
+    if (r->failed)
+        return;
+    va_start(args, format);
+    vsnprintf(r->error.text, sizeof r->error.text, format, args);
+    va_end(args);
+    ks_error_prefix(&r->error, "%s: byte %llu", r->path,
+                    (unsigned long long)r->offset + (unsigned long long)(r->at - r->window.at));
+    r->failed = true;
+    r->at = r->end;
+}
+
+/* Keeps the bytes from `at` on, and adds more. False if there are none. */
+static bool refill(struct ks_json_reader *r)
+{
+    size_t kept = (size_t)(r->end - r->at);
+
+    if (kept > KS_JSON_TOKEN_LIMIT)
+        ks_json_reader_fail(r, "a value passes the limit of %d MiB", KS_JSON_TOKEN_LIMIT >> 20);
+    if (r->failed)
+        return false;
+    r->offset += (uint64_t)(r->at - r->window.at);
+    memmove(r->window.at, r->at, kept);
+    r->window.count = kept;
+
+    char *room = ks_buf_room(&r->window, CHUNK + PADDING);
+    ssize_t size = ks_stream_read(r->stream, room, CHUNK, &r->error);
+
+    r->failed = size < 0;
+    r->window.count = r->failed ? 0 : kept + (size_t)size;
+    memset(r->window.at + r->window.count, 0, PADDING);
+    r->at = r->window.at;
+    r->end = r->at + r->window.count;
+    return size > 0;
+}
+
+static void expected(struct ks_json_reader *r, const char *what)
+{
+    if (r->at == r->end)
+        ks_json_reader_fail(r, "the file is cut short; copy or record it again");
+    else
+        ks_json_reader_fail(r, "expected %s; this is not valid JSON", what);
+}
+
+static __attribute__((noinline)) char peek_past_blanks(struct ks_json_reader *r)
+{
+    do
+        r->at = past_blanks(r->at);
+    while (r->at == r->end && refill(r));
+    return *r->at;
+}
+
+/* The next byte that is not blank; NUL at the end. */
+static inline char peek(struct ks_json_reader *r)
+{
+    return *r->at > ' ' ? *r->at : peek_past_blanks(r);
+}
+
+/* The first byte of the next value. */
+static inline char start_value(struct ks_json_reader *r)
+{
+    if (r->after_key && peek(r) == ':')
+        r->at++;
+    else if (r->after_key)
+        expected(r, "':'");
+    r->first = r->after_key = false;
+    return peek(r);
+}
+
+void ks_json_reader_open(struct ks_json_reader *r, const char *path, struct ks_progress *progress)
+{
+    *r = (struct ks_json_reader){.path = path};
+    r->at = r->end = memset(ks_buf_room(&r->window, PADDING), 0, PADDING);
+    r->stream = ks_stream_open(path, progress, &r->error);
+    r->failed = !r->stream;
+    if (refill(r) && ks_str_starts(ks_str_of(r->at), "\xEF\xBB\xBF"))
+        r->at += 3;
+}
+
+int ks_json_reader_close(struct ks_json_reader *r, struct ks_error *err)
+{
+    peek(r);
+    if (r->at != r->end)
+        expected(r, "the end of the file");
+    if (r->stream)
+        ks_stream_close(r->stream);
+    ks_buf_free(&r->window);
+    ks_buf_free(&r->unescaped);
+    if (r->failed)
+        *err = r->error;
+    return r->failed ? -1 : 0;
+}
+
+static struct ks_str unescape(struct ks_json_reader *r, struct ks_str quoted)
+{
+    json_tokener *tokener = json_tokener_new();
+    json_object *string =
+        tokener ? json_tokener_parse_ex(tokener, quoted.at, (int)quoted.size) : NULL;
+
+    r->unescaped.count = 0;
+    if (string)
+        ks_buf_puts(&r->unescaped, json_object_get_string(string));
+    else
+        ks_json_reader_fail(r, "a string has a bad escape; this is not valid JSON");
+    json_object_put(string);
+    json_tokener_free(tokener);
+    return ks_buf_view(&r->unescaped);
+}
+
+/* At a quote. A string that runs out of the window is scanned again in the next. */
+static inline struct ks_str read_string(struct ks_json_reader *r, bool wanted)
+{
+    do {
+        const char *end = to_quote(r->at + 1);
+        bool has_escapes = *end == '\\';
+
+        while (*end == '\\' && end[1])
+            end = to_quote(end + 2);
+        if (*end == '"') {
+            struct ks_str quoted = {r->at, (size_t)(end + 1 - r->at)};
+
+            r->at = end + 1;
+            return has_escapes && wanted ? unescape(r, quoted)
+                                         : (struct ks_str){quoted.at + 1, quoted.size - 2};
+        }
+        if (end + (*end == '\\') != r->end)
+            expected(r, "text");
+    } while (refill(r));
+    r->at = r->end;
+    expected(r, "'\"'");
+    return ks_str_of("");
+}
+
+static struct ks_str read_word(struct ks_json_reader *r)
+{
+    size_t size = 0;
+
+    do
+        while (r->at[size] > ' ' && r->at[size] != ',' && (r->at[size] | 0x20) != '}')
+            size++;
+    while (r->at + size == r->end && refill(r));
+    if (!size || r->failed) {
+        expected(r, "a value");
+        return ks_str_of("");
+    }
+    r->at += size;
+    return (struct ks_str){r->at - size, size};
+}
+
+void ks_json_leave(struct ks_json_reader *r)
+{
+    r->first = r->after_key = false;
+    for (size_t depth = 1; depth && !r->failed;) {
+        r->at = to_structure(r->at);
+        if (*r->at == '"')
+            read_string(r, false);
+        else if (*r->at)
+            depth = (*r->at++ | 0x20) == '{' ? depth + 1 : depth - 1;
+        else if (r->at != r->end || !refill(r))
+            expected(r, "text");
+    }
+}
+
+static inline struct ks_str read_value(struct ks_json_reader *r, bool wanted)
+{
+    char first = start_value(r);
+
+    if (first == '"')
+        return read_string(r, wanted);
+    if ((first | 0x20) != '{')
+        return read_word(r);
+    r->at++;
+    ks_json_leave(r);
+    return ks_str_of("");
+}
+
+void ks_json_skip(struct ks_json_reader *r)
+{
+    read_value(r, false);
+}
+
+struct ks_str ks_json_read_text(struct ks_json_reader *r)
+{
+    bool is_string = start_value(r) == '"';
+    struct ks_str text = read_value(r, true);
+
+    return !is_string && ks_str_is(text, "null") ? ks_str_of("") : text;
+}
+
+bool ks_json_read_uint(struct ks_json_reader *r, uint64_t *value)
+{
+    struct ks_str text = read_value(r, true);
+    uint64_t number = ks_str_is(text, "true");
+
+    if (!number && !ks_str_is(text, "false") && !ks_parse_uint(text, &number))
+        return false;
+    *value = number;
+    return true;
+}
+
+void ks_json_enter(struct ks_json_reader *r, char bracket)
+{
+    r->mistyped = start_value(r) != bracket;
+    if (r->mistyped)
+        ks_json_skip(r);
+    else
+        r->at++;
+    r->first = !r->mistyped;
+}
+
+static inline bool next(struct ks_json_reader *r, char closing)
+{
+    if (r->mistyped) {
+        r->mistyped = false;
+        return false;
+    }
+
+    char c = peek(r);
+    bool first = r->first;
+
+    r->first = false;
+    if (c == closing) {
+        r->at++;
+        return false;
+    }
+    if (!first && c == ',')
+        r->at++;
+    else if (!first || !c)
+        expected(r, closing == ']' ? "',' or ']'" : "',' or '}'");
+    return !r->failed;
+}
+
+bool ks_json_next_item(struct ks_json_reader *r)
+{
+    return next(r, ']');
+}
+
+bool ks_json_next_member(struct ks_json_reader *r, struct ks_str *key)
+{
+    if (!next(r, '}'))
+        return false;
+    if (peek(r) == '"')
+        *key = read_string(r, true);
+    else
+        expected(r, "a key");
+    r->after_key = true;
+    return !r->failed;
+}
