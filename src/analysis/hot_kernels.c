@@ -156,6 +156,8 @@ static void finish_kernel(struct ks_hot_kernels *ranked, struct ks_hot_kernel *k
     KS_SORT(kernel->total.values, by_sum, (void *)ranked->profile);
     KS_SORT(kernel->instructions, by_weight, NULL);
     KS_SORT(kernel->lines, by_weight, NULL);
+    if (kernel->lines.count) /* a file that lists only some instructions gives too little */
+        kernel->total.weight = fmax(kernel->total.weight, kernel->lines.at[0]->weight);
     ranked->weight += kernel->total.weight;
 }
 

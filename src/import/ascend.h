@@ -53,6 +53,10 @@ bool ks_ascend_is_block(struct ks_str head);
 int ks_ascend_read_blocks(struct ks_sheet *sheet, const struct ks_file *const *files, size_t count,
                           bool is_container, struct ks_error *err);
 
+/* ascend_hotspots.c. Adds a launch's hot spots to the profile's; they can then only be freed. */
+void ks_ascend_merge_hotspots(struct ks_profile *profile, struct ks_hotspots *launch,
+                              const char *kernel);
+
 /* ascend_opprof.c: the CSV files that `msprof op` writes for one launch. */
 
 extern const char *const ks_ascend_basic_marks[];

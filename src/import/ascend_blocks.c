@@ -10,7 +10,13 @@
 #include <endian.h>
 
 enum { HEADER_BYTES = 12, PATH_BYTES = 4096, MARK = 0x5A, BLOCK_LIMIT = 512 << 20 };
-enum { TYPE_SOURCE = 1, TYPE_LOAD_GRAPH = 6, TYPE_LOAD_TABLE = 7 };
+enum {
+    TYPE_SOURCE = 1,
+    TYPE_LINES = 3,
+    TYPE_INSTRUCTIONS = 4,
+    TYPE_LOAD_GRAPH = 6,
+    TYPE_LOAD_TABLE = 7
+};
 
 /* In the order in which they are read. Where two give the same figure, the earlier is better. */
 static const struct kind {
@@ -27,10 +33,13 @@ static const struct kind {
     {12, "inter-core load", "op_detail", ks_ascend_read_cores},
     {13, "roofline", "multiple_rooflines", ks_ascend_read_roofline},
     {15, "stall reasons", "top_stall_reason_table", ks_ascend_read_stalls},
+    {TYPE_INSTRUCTIONS, "table of instructions", "Instructions", ks_ascend_read_instructions},
+    {TYPE_LINES, "table of source lines", "Files", ks_ascend_read_lines},
 };
 
 struct blocks {
-    struct ks_sheet *sheet;
+    struct ks_ascend_reader reader;
+    bool skipped_hotspots;
     struct {
         json_object *root;
         char *place;
@@ -44,6 +53,11 @@ static const struct kind *kind_of_type(unsigned type)
         if (kind->type == type)
             return kind;
     return NULL;
+}
+
+static bool is_about_code(unsigned type)
+{
+    return type == TYPE_SOURCE || type == TYPE_LINES || type == TYPE_INSTRUCTIONS;
 }
 
 struct header {
@@ -83,9 +97,11 @@ bool ks_ascend_is_block(struct ks_str head)
     if (!ks_str_starts(text, "{"))
         return false;
 
-    /* Keys are sorted, so most blocks start with their advice, even if they are cut short. */
-    bool found = ks_str_starts(ks_str_trim(ks_str_skip(text, 1)), "\"advice\"");
-    for (size_t i = 0; i < KS_COUNT(kinds) && !found; i++) {
+    /* Keys are sorted, so most blocks start with one of these, even if they are cut short. */
+    struct ks_str first = ks_str_trim(ks_str_skip(text, 1));
+    bool found = ks_str_starts(first, "\"advice\"") || ks_str_starts(first, "\"Cores\"");
+
+    for (size_t i = 0; !is_about_code(kinds[i].type) && !found; i++) {
         quoted.count = 0;
         ks_buf_printf(&quoted, "\"%s\"", kinds[i].key);
 
@@ -128,9 +144,10 @@ static void keep(struct blocks *b, const struct kind *kind, json_object *root, c
         return;
     }
     if (kind)
-        KS_PUSH(b->sheet->notes, ks_arena_format(&b->sheet->details.arena,
-                                                 "%s repeats the %s of %s, and is left out.", place,
-                                                 kind->title, b->found[kind - kinds].place));
+        KS_PUSH(b->reader.sheet->notes,
+                ks_arena_format(&b->reader.sheet->details.arena,
+                                "%s repeats the %s of %s, and is left out.", place, kind->title,
+                                b->found[kind - kinds].place));
     json_object_put(root);
     free(place);
 }
@@ -160,7 +177,9 @@ static int read_payload(struct blocks *b, struct ks_stream *stream, const char *
                         uint64_t offset, const struct header *header, struct ks_error *err)
 {
     const struct kind *kind = kind_of_type(header->type);
-    bool wanted = kind && header->size > header->padding;
+    bool is_source = header->type == TYPE_SOURCE;
+    bool skips = is_about_code(header->type) && b->reader.sheet->skips_hotspots;
+    bool wanted = (kind || is_source) && !skips && header->size > header->padding;
     size_t end;
 
     b->bytes.count = 0;
@@ -176,13 +195,23 @@ static int read_payload(struct blocks *b, struct ks_stream *stream, const char *
                      header->type, (long long)got, (unsigned long long)header->size);
         return fail_at(err, path, offset);
     }
+    b->skipped_hotspots |= skips;
     if (!wanted)
         return 0;
     if (header->size > BLOCK_LIMIT) {
-        ks_error_set(err, "the %s passes the limit of %d MiB", kind->title, BLOCK_LIMIT >> 20);
+        ks_error_set(err, "a block of type %u passes the limit of %d MiB", header->type,
+                     BLOCK_LIMIT >> 20);
         return fail_at(err, path, offset);
     }
     b->bytes.count -= header->padding;
+    if (is_source) {
+        struct ks_str bytes = ks_buf_view(&b->bytes);
+
+        ks_ascend_add_source(&b->reader.sources,
+                             (struct ks_str){bytes.at, strnlen(bytes.at, PATH_BYTES)},
+                             ks_str_skip(bytes, PATH_BYTES));
+        return 0;
+    }
 
     json_object *root = parse(ks_buf_view(&b->bytes), &end, err);
     if (!root)
@@ -265,15 +294,14 @@ static int read_loose(struct blocks *b, const struct ks_file *file, struct ks_er
 
 static int read_found(struct blocks *b, const char *path, struct ks_error *err)
 {
-    struct ks_ascend_reader reader = {b->sheet, err, false};
-    bool any = false;
+    bool any = b->skipped_hotspots;
 
     for (size_t i = 0; i < KS_COUNT(kinds); i++) {
         if (!b->found[i].root)
             continue;
         any = true;
-        kinds[i].read(&reader, b->found[i].root);
-        if (reader.failed)
+        kinds[i].read(&b->reader, b->found[i].root);
+        if (b->reader.failed)
             return ks_fail_within(err, "%s: the %s is damaged", b->found[i].place, kinds[i].title);
     }
     return any ? 0
@@ -286,7 +314,7 @@ static int read_found(struct blocks *b, const char *path, struct ks_error *err)
 int ks_ascend_read_blocks(struct ks_sheet *sheet, const struct ks_file *const *files, size_t count,
                           bool is_container, struct ks_error *err)
 {
-    struct blocks b = {.sheet = sheet};
+    struct blocks b = {.reader = {.sheet = sheet, .err = err}};
     int status = 0;
 
     if (is_container) {
@@ -304,6 +332,7 @@ int ks_ascend_read_blocks(struct ks_sheet *sheet, const struct ks_file *const *f
         json_object_put(b.found[i].root);
         free(b.found[i].place);
     }
+    ks_ascend_sources_free(&b.reader.sources);
     ks_buf_free(&b.bytes);
     return status;
 }

@@ -114,7 +114,10 @@ static void write_notes(const struct emitter *e)
     else if (e->has_gaps || (sheet->rows[KS_BLOCK].count && !ks_sheet_has_all_blocks(sheet)))
         KS_PUSH(sheet->notes, "Some blocks have no rows in some tables. That is not zero: means "
                               "leave those blocks out, and totals that need them are unknown.");
-    if (!ks_device_text(&sheet->info, "duration_us"))
+    if (!ks_device_text(&sheet->info, "duration_us") && sheet->hotspots.spots.count)
+        KS_PUSH(sheet->notes, "There are hot spots but no base information, as from the simulator, "
+                              "so the launch has no name or duration.");
+    else if (!ks_device_text(&sheet->info, "duration_us"))
         KS_PUSH(sheet->notes,
                 "There is no base information, which names and times the launch. Put "
                 "base_info.json or OpBasicInfo.csv beside the other files, and name their folder.");

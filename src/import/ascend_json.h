@@ -10,10 +10,18 @@
 
 #include "import/ascend.h"
 
+/* The source files that a container holds. All zero is none. */
+struct ks_ascend_sources {
+    struct ks_strset paths;
+    KS_VEC(size_t) firsts; /* by path: where its `lines` start */
+    ks_words lines;
+};
+
 struct ks_ascend_reader {
     struct ks_sheet *sheet;
     struct ks_error *err;
     bool failed;
+    struct ks_ascend_sources sources;
 };
 
 struct ks_ascend_list {
@@ -50,6 +58,11 @@ typedef void ks_ascend_block_fn(struct ks_ascend_reader *r, json_object *root);
 /* ascend_compute.c */
 ks_ascend_block_fn ks_ascend_read_base, ks_ascend_read_load_graph, ks_ascend_read_load_table,
     ks_ascend_read_cores, ks_ascend_read_roofline, ks_ascend_read_stalls;
+/* ascend_hotspots.c */
+ks_ascend_block_fn ks_ascend_read_lines, ks_ascend_read_instructions;
+void ks_ascend_add_source(struct ks_ascend_sources *sources, struct ks_str path,
+                          struct ks_str text);
+void ks_ascend_sources_free(struct ks_ascend_sources *sources);
 /* ascend_memory.c */
 ks_ascend_block_fn ks_ascend_read_memory_graph, ks_ascend_read_memory_table;
 

@@ -76,6 +76,7 @@ static int read_launch(void *context, size_t task, unsigned worker, struct ks_er
     struct slot *slot = &loader->slots[worker];
 
     ks_sheet_free(&slot->sheet);
+    slot->sheet.skips_hotspots = loader->import->skips_hotspots;
     if (fill_sheet(&slot->sheet, launch, err))
         return -1;
     ks_sheet_finish(&slot->sheet, rated_clock(loader->import, &slot->sheet));
@@ -129,6 +130,11 @@ static int commit_launch(void *context, size_t task, unsigned worker, struct ks_
     KS_PUSH(profile->details, sheet->details);
     sheet->details = (struct ks_details){0};
     ks_batch_commit(&loader->slots[worker].batch);
+
+    const struct ks_shape *shape =
+        ks_record_shape(profile, &profile->records.at[profile->records.count - 1]);
+    ks_ascend_merge_hotspots(profile, &sheet->hotspots,
+                             ks_strset_text(&profile->kernels, shape->kernel));
     if (profile->counters.count > 4 * KS_COUNTER_LIMIT)
         return ks_fail(err, "%s: past the limit of %d counters", loader->launches[task].first->path,
                        4 * KS_COUNTER_LIMIT);

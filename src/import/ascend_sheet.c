@@ -16,6 +16,7 @@ void ks_sheet_free(struct ks_sheet *sheet)
         free(advice->blocks.at);
     free(sheet->advice.at);
     ks_details_free(&sheet->details);
+    ks_hotspots_free(&sheet->hotspots);
     free(sheet->notes.at);
     *sheet = (struct ks_sheet){0};
 }

@@ -69,7 +69,8 @@ struct ks_sheet {
     struct ks_device info; /* base information: name, soc, op_type, duration_us, block_dim... */
     bool own_time;         /* a mix operator's ratios are of each core's time, as on the 950 */
     bool averaged;         /* its one row is the mean of the cores, as on the 310P */
-    bool overflowed;       /* it passed a limit, and ignored values */
+    bool skips_hotspots;
+    bool overflowed; /* it passed a limit, and ignored values */
 
     struct ks_strset rows[KS_SIDES]; /* of struct ks_sheet_site */
     struct ks_strset column_keys;
@@ -78,6 +79,7 @@ struct ks_sheet {
     struct ks_strset advice_keys;
     KS_VEC(struct ks_sheet_advice) advice;
     struct ks_details details;
+    struct ks_hotspots hotspots; /* with no kernel's name */
     ks_words notes;
 };
 
