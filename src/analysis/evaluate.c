@@ -158,13 +158,16 @@ static int run_task(void *context, size_t index, unsigned worker, struct ks_erro
 
         for (; lanes < KS_LANES && at < task->end && count < e->block_groups; count++) {
             size_t end = KS_MIN(end_of(&e->groups, group + count), task->end);
+            unsigned taken = (unsigned)KS_MIN(KS_LANES - lanes, end - at);
 
-            for (; lanes < KS_LANES && at < end; lanes++, at++)
-                tags[lanes] = tag_of(e->binding->profile, e->groups.launches[at]);
+            lanes += taken;
+            at += taken;
             segments[count] = (struct ks_segment){lanes, tallies_of(e, w, group + count)};
         }
         if (ks_gather(&w->gatherer, e->groups.launches + at - lanes, lanes, w->columns, err))
             return -1;
+        for (unsigned lane = 0; lane < lanes; lane++)
+            tags[lane] = tag_of(e->binding->profile, e->groups.launches[at - lanes + lane]);
         ks_code_run(&e->binding->code, w->columns, tags, segments, count);
         for (; count-- && !task->is_slice && end_of(&e->groups, group) <= at; group++)
             deliver(e, w, group, tallies_of(e, w, group));

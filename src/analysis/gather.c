@@ -104,6 +104,10 @@ static int gather_pass(struct ks_gatherer *gatherer, struct ks_pass_columns *pas
 {
     const struct ks_profile *profile = gatherer->binding->profile;
 
+    /* A kernel's launches lie far apart, so all their rows are asked for before any is needed. */
+    for (size_t i = 0; pass->counters.count && i < count; i++)
+        if (records[i])
+            ks_store_prefetch(&profile->store, records[i]->row);
     for (size_t begin = 0, end; pass->counters.count && begin < count; begin = end) {
         end = begin + 1;
         while (end < count && end - begin < KS_GATHER_WIDTH && records[begin] && records[end] &&

@@ -321,6 +321,8 @@ int ks_run_conclude(struct ks_run *run, struct ks_error *err)
     if (run->diagnosis.compiled &&
         ks_diagnosis_run(&run->diagnosis, run->request.catalog, run->profile, &run->selection, err))
         return -1;
+    if (!run->program.rows.count && !run->ranks)
+        return 0;
     return ks_evaluate(&run->binding, ks_groups_whole(&run->selection), keep_values, run, NULL,
                        err);
 }

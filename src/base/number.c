@@ -1,5 +1,6 @@
 #include "base/number.h"
 
+#include <endian.h>
 #include <stdio.h>
 
 typedef unsigned __int128 uint128;
@@ -59,8 +60,19 @@ bool ks_parse_uint(struct ks_str text, uint64_t *value)
 {
     enum { ALWAYS_FIT = 19 };
     uint64_t sum = 0;
+    size_t i = 0;
 
-    for (size_t i = 0; i < text.size; i++) {
+    /* Timestamps are long, so their digits go eight at a time. */
+    for (uint64_t word; i + sizeof word <= KS_MIN(text.size, ALWAYS_FIT); i += sizeof word) {
+        memcpy(&word, text.at + i, sizeof word);
+        word = le64toh(word) ^ 0x3030303030303030;
+        if ((word | (word + 0x0606060606060606)) & 0xf0f0f0f0f0f0f0f0)
+            return false;
+        word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+        word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+        sum = sum * 100000000 + ((word * 10000 + (word >> 32)) & UINT32_MAX);
+    }
+    for (; i < text.size; i++) {
         uint64_t digit = (uint64_t)(text.at[i] - '0');
 
         if (digit > 9 || (i >= ALWAYS_FIT && sum > (UINT64_MAX - digit) / 10))

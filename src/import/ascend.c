@@ -104,7 +104,12 @@ static int sort_files(struct found *found, const struct ks_files *files, bool in
     KS_EACH (file, *files) {
         enum kind kind = OTHER;
 
-        if (!(in_folder && is_beside_the_point(file)) && classify(file, &kind, err))
+        if (in_folder && is_beside_the_point(file))
+            continue;
+        /* In a folder of thousands of launches, the collector's own names are enough. */
+        if (in_folder && file->depth > 1)
+            kind = kind_by_name(file);
+        if (kind == OTHER && classify(file, &kind, err))
             return -1;
         if (kind == BUNDLE && !in_folder)
             return ks_fail(err,

@@ -7,19 +7,8 @@
 const char *const ks_ascend_summary_marks[] = {"Accelerator Core", "Task Wait Time(us)",
                                                "Task Start Time(us)", "aicore_time(us)", NULL};
 
-/* The numbers that every row is read for. A side's time is followed by its cycles. */
-enum {
-    DURATION,
-    WAIT,
-    BLOCKS,
-    MIX_BLOCKS,
-    DEVICE,
-    AIC_TIME,
-    AIC_CYCLES,
-    AIV_TIME,
-    AIV_CYCLES,
-    NUMBERS
-};
+/* The numbers that every row is read for. Four counts in a row are parsed at once. */
+enum { BLOCKS, MIX_BLOCKS, AIC_CYCLES, AIV_CYCLES, DURATION, WAIT, DEVICE, NUMBERS };
 
 static const char *const number_headings[NUMBERS] = {
     [DURATION] = "Task Duration(us)|Duration(us)",
@@ -27,9 +16,7 @@ static const char *const number_headings[NUMBERS] = {
     [BLOCKS] = "Block Dim|Block Num",
     [MIX_BLOCKS] = "Mix Block Dim|Mix Block Num",
     [DEVICE] = "Device_id",
-    [AIC_TIME] = "aicore_time(us)",
     [AIC_CYCLES] = "aic_total_cycles|total_cycles",
-    [AIV_TIME] = "aiv_time(us)",
     [AIV_CYCLES] = "aiv_total_cycles",
 };
 
@@ -40,7 +27,7 @@ static const char *const coreless_types[] = {"communication", "ai_cpu"};
 enum { CORES, CORE_NS, CYCLES_SUM, SIDE_SLOTS };
 
 /* What a column is multiplied by, besides its scale. */
-enum factor { BY_ONE, BY_SHARES_KNOWN, BY_CORE_NS, BY_ALL_NS, FACTORS };
+enum factor { BY_ONE, BY_SHARES_KNOWN, BY_RATES_KNOWN, BY_CORE_NS, BY_ALL_NS, FACTORS };
 
 struct move {
     uint32_t from; /* in the side's `columns` */
@@ -50,7 +37,7 @@ struct move {
 };
 
 struct side {
-    KS_VEC(uint32_t) columns;
+    KS_VEC(uint32_t) columns; /* the first is its time */
     KS_VEC(uint32_t) counters;
     KS_VEC(struct move) moves;
 };
@@ -87,7 +74,8 @@ static void plan_move(struct summary *s, uint32_t position, const struct ks_asce
 
     ks_sheet_name(&name, column->side == KS_VECTOR ? KS_VECTOR : KS_CUBE, column->name, form);
     ks_buf_puts(&name, is_total ? "_sum" : "");
-    if (!s->import->wants || s->import->wants(s->import->context, ks_buf_view(&name))) {
+    if (factor == BY_SHARES_KNOWN || !s->import->wants ||
+        s->import->wants(s->import->context, ks_buf_view(&name))) {
         if (!side->columns.count || side->columns.at[side->columns.count - 1] != position)
             KS_PUSH(side->columns, position);
         KS_PUSH(side->moves,
@@ -112,7 +100,7 @@ static void plan_column(struct summary *s, uint32_t position, const char *headin
                 (column.side != KS_SIDES || !strcmp(column.name, "memory_bound") ||
                  !strcmp(column.name, "cube_utilization")))) {
         plan_move(s, position, &column, column.form,
-                  column.form == KS_RATE ? BY_SHARES_KNOWN : BY_ONE, 1);
+                  column.form == KS_RATE ? BY_RATES_KNOWN : BY_ONE, 1);
     }
 }
 
@@ -130,7 +118,7 @@ static void plan_layouts(struct summary *s, size_t columns)
             KS_PUSH(counters, ks_batch_counter(s->batch, ks_str_of(coreless_types[i])));
         s->layouts[ran] = ks_batch_layout(s->batch, counters.at, counters.count);
     }
-    s->parsed = KS_NEW(double, columns);
+    s->parsed = KS_NEW(double, columns + 1);
     s->values = KS_NEW(double, ks_row_padded(counters.count));
     free(counters.at);
 }
@@ -150,9 +138,13 @@ static int plan(struct summary *s, const struct ks_csv_header *header, struct ks
         s->numbers[i] = (uint32_t)ks_csv_column(header, number_headings[i]);
     s->unified = s->numbers[AIV_CYCLES] == KS_NO_ID;
 
-    for (size_t side = 0; side < KS_COUNT(s->sides); side++)
+    for (size_t side = 0; side < KS_COUNT(s->sides); side++) {
+        KS_PUSH(s->sides[side].columns,
+                (uint32_t)ks_csv_column(header,
+                                        side && !s->unified ? "aiv_time(us)" : "aicore_time(us)"));
         for (size_t i = 0; i < SIDE_SLOTS; i++)
             slot_for(s, &s->sides[side], ks_str_of(side_counters[side][i]));
+    }
     for (uint32_t i = 0; i < header->count && i < KS_SHEET_COLUMN_LIMIT; i++)
         plan_column(s, i, header->names[i]);
     plan_layouts(s, header->count);
@@ -163,11 +155,11 @@ static int plan(struct summary *s, const struct ks_csv_header *header, struct ks
 static int read_start(const struct ks_csv *csv, int column, uint64_t *ns, struct ks_error *err)
 {
     struct ks_str decimals = ks_str_trim(ks_csv_text(csv, column));
-    struct ks_str whole = ks_str_cut(&decimals, '.');
+    struct ks_str digits = ks_str_cut(&decimals, '.');
     uint64_t fraction;
     double us;
 
-    if (decimals.size == 3 && whole.size <= 16 && ks_parse_uint(whole, ns) &&
+    if (decimals.size == 3 && digits.size <= 16 && ks_parse_uint(digits, ns) &&
         ks_parse_uint(decimals, &fraction)) {
         *ns = *ns * 1000 + fraction;
         return 0;
@@ -217,27 +209,33 @@ static double positive(double value)
     return value > 0 ? value : KS_ABSENT;
 }
 
-/* Fills a side's slots, given its number of cores, and its time and cycles as the row has them. */
-static int read_side(const struct summary *s, const struct side *side, const struct ks_csv *csv,
-                     double cores, const double *time, double *slots, struct ks_error *err)
+/* round() is a call into the library, and this runs several times a row. */
+static double whole(double value)
 {
-    double core_ns = positive(round(time[0] * 1000));
-    double mhz = time[1] / (time[0] * cores);
-    bool any_share = false;
+    return value >= 0 && value < 0x1p52 ? (double)(int64_t)(value + 0.5)
+                                        : KS_ABSENT; /* NOLINT(bugprone-incorrect-roundings) */
+}
+
+static int read_side(const struct summary *s, const struct side *side, const struct ks_csv *csv,
+                     double cores, double cycles, double *slots, struct ks_error *err)
+{
+    double shares_known = KS_ABSENT; /* a kernel launched directly may have zeros for them all */
 
     if (ks_csv_numbers(csv, side->columns.at, side->columns.count, s->parsed, err))
         return -1;
     KS_EACH (move, side->moves)
-        any_share |= move->factor == BY_SHARES_KNOWN && s->parsed[move->from] > 0;
+        if (move->factor == BY_SHARES_KNOWN && s->parsed[move->from] > 0)
+            shares_known = 1;
 
-    /* If the cores ran several blocks each, no real clock comes out, and their number is unknown.
-     */
-    const double factors[FACTORS] = {1, any_share ? 1 : KS_ABSENT, core_ns,
-                                     mhz > 1000 && mhz < 2500 ? core_ns * cores : KS_ABSENT};
+    /* If cores ran several blocks each, the cycles fit no real clock, and totals are unknown. */
+    double core_ns = positive(whole(s->parsed[0] * 1000));
+    double all_ns = core_ns * cores;
+    const double factors[FACTORS] = {1, shares_known, shares_known, core_ns,
+                                     cycles > all_ns && cycles < 2.5 * all_ns ? all_ns : KS_ABSENT};
 
     slots[CORES] = s->unified ? KS_ABSENT : positive(cores);
     slots[CORE_NS] = core_ns;
-    slots[CYCLES_SUM] = time[1];
+    slots[CYCLES_SUM] = cycles;
     memset(slots + SIDE_SLOTS, 0, (side->counters.count - SIDE_SLOTS) * sizeof *slots);
     KS_EACH (move, side->moves)
         slots[move->to] += s->parsed[move->from] * move->scale * factors[move->factor];
@@ -268,10 +266,11 @@ static int check_length(const struct summary *s, const struct ks_csv *csv, doubl
 static int read_row(const struct summary *s, const struct ks_csv *csv, struct ks_error *err)
 {
     struct ks_launch launch = ks_blank_launch;
-    double n[NUMBERS];
+    double n[NUMBERS] = {[DEVICE] = 0};
+    size_t present = s->numbers[DEVICE] == KS_NO_ID ? DEVICE : NUMBERS;
     int is_short = check_length(s, csv, n, err);
 
-    if (is_short < 0 || (!is_short && ks_csv_numbers(csv, s->numbers, NUMBERS, n, err)) ||
+    if (is_short < 0 || (!is_short && ks_csv_numbers(csv, s->numbers, present, n, err)) ||
         read_start(csv, s->start, &launch.start_ns, err))
         return -1;
 
@@ -281,13 +280,13 @@ static int read_row(const struct summary *s, const struct ks_csv *csv, struct ks
         ran == 2 || (ran == 3 && ks_str_is_nocase(ks_csv_text(csv, s->core_type), "MIX_AIV"));
     size_t count = COMMON_SLOTS;
 
-    s->values[WAIT_NS] = round(n[WAIT] * 1000);
+    s->values[WAIT_NS] = whole(n[WAIT] * 1000);
     for (unsigned side = 0; side < KS_COUNT(s->sides); side++) {
         if (!(ran >> side & 1))
             continue;
         if (read_side(s, &s->sides[side], csv,
                       n[s->unified || side == led_by_vector ? BLOCKS : MIX_BLOCKS],
-                      &n[side && !s->unified ? AIV_TIME : AIC_TIME], s->values + count, err))
+                      n[side && !s->unified ? AIV_CYCLES : AIC_CYCLES], s->values + count, err))
             return -1;
         count += s->sides[side].counters.count;
     }
@@ -299,7 +298,7 @@ static int read_row(const struct summary *s, const struct ks_csv *csv, struct ks
     launch.shape.kernel = kernel_of(s, csv, ran);
     launch.shape.device = n[DEVICE] >= 0 && n[DEVICE] < UINT32_MAX ? (uint32_t)n[DEVICE] : 0;
     launch.shape.grid_size = positive(n[BLOCKS]);
-    launch.duration_ns = n[DURATION] >= 0 ? round(n[DURATION] * 1e6) / 1e3 : KS_ABSENT;
+    launch.duration_ns = whole(n[DURATION] * 1e6) / 1e3;
     ks_batch_add(s->batch, &launch, s->layouts[ran], s->values);
     return 0;
 }

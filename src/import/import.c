@@ -3,9 +3,8 @@
 enum { FOLDER_DEPTH = 5 };
 
 static ks_reader_fn *const readers[] = {
-    ks_read_amd,
-    ks_read_nvidia,
-    ks_read_ascend,
+    ks_read_amd, ks_read_ascend,
+    ks_read_nvidia, /* last, since it searches megabytes of log lines for a header */
 };
 
 int ks_import(struct ks_import *import, struct ks_error *err)

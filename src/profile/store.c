@@ -261,6 +261,16 @@ const double *ks_store_read(const struct ks_store *store, struct ks_store_reader
     return reader->values.at;
 }
 
+void ks_store_prefetch(const struct ks_store *store, struct ks_row_ref row)
+{
+    enum { LINE_BYTES = 64, MOST_BYTES = 256 }; /* the processor follows a longer row itself */
+    const char *memory = store->segments.at[row.segment].memory;
+
+    for (uint32_t at = 0; memory && at < KS_MIN(row.size + LINE_BYTES - 1, MOST_BYTES);
+         at += LINE_BYTES)
+        __builtin_prefetch(memory + row.offset + KS_MIN(at, row.size));
+}
+
 void ks_store_reader_free(struct ks_store_reader *reader)
 {
     ks_buf_free(&reader->bytes);

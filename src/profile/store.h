@@ -64,6 +64,8 @@ void ks_store_flush(struct ks_store_writer *writer);
 /* A row's `count` values and then one KS_ABSENT, valid until the reader's next call; or NULL. */
 const double *ks_store_read(const struct ks_store *store, struct ks_store_reader *reader,
                             struct ks_row_ref row, size_t count, struct ks_error *err);
+/* Starts to bring a row into the cache. */
+void ks_store_prefetch(const struct ks_store *store, struct ks_row_ref row);
 void ks_store_reader_free(struct ks_store_reader *reader);
 
 #endif
