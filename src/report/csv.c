@@ -201,6 +201,35 @@ static void write_ranks(struct ks_buf *out, const struct sheet *sheet)
     ks_buf_free(&scope);
 }
 
+/* Blocks are left out here, since a table of metrics has them. */
+static void write_details(struct ks_buf *out, const struct ks_buf *scope,
+                          const struct ks_kernel *kernel)
+{
+    const struct ks_kernel_details *details = kernel->details;
+
+    if (kernel->labels.op_type)
+        write_words(out, scope, "0.1.10,kernel.op_type,Top Kernels,",
+                    (const char *[]){kernel->name, kernel->labels.op_type, ""}, KS_ABSENT);
+    if (!details)
+        return;
+    KS_EACH (advice, details->advice)
+        write_words(out, scope, "0.5.0,vendor.advice,The Vendor's Advice,",
+                    (const char *[]){advice->text, advice->topic, ""}, KS_ABSENT);
+    if (!details->typical)
+        return;
+    KS_EACH (roof, details->typical->roofs) {
+        double numbers[KS_CELL_COLUMN];
+
+        clear(numbers);
+        numbers[KS_CELL_AVG] = roof->gops;
+        numbers[KS_CELL_PCT_OF_PEAK] = roof->pct;
+        write_fact(out, scope, "0.6.0,vendor.rate,The Vendor's Roofline,",
+                   (const char *[]){roof->path, roof->chart, "GOP/s"}, numbers);
+        write_words(out, scope, "0.6.1,vendor.intensity,The Vendor's Roofline,",
+                    (const char *[]){roof->path, roof->chart, "ops per byte"}, roof->intensity);
+    }
+}
+
 static void write_kernel(struct ks_buf *out, const struct sheet *sheet,
                          const struct ks_kernel *kernel)
 {
@@ -223,6 +252,7 @@ static void write_kernel(struct ks_buf *out, const struct sheet *sheet,
     if (sheet->run->diagnosis.verdicts)
         write_verdict(out, &scope, kernel->name,
                       &sheet->run->diagnosis.verdicts[kernel - sheet->run->selection.kernels.at]);
+    write_details(out, &scope, kernel);
     if (sheet->run->ranks)
         write_spread(out, &scope, kernel->name,
                      &sheet->run->ranks->spreads[kernel - sheet->run->selection.kernels.at]);
