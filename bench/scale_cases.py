@@ -29,7 +29,7 @@ def one_pass(bench: Bench, launches: int, kernels: int) -> Path:
                 k, start = i * 7919 % kernels, 10**15 + i * 10**6
                 ns = 2000 + k * 31 % 90_000 + i * 104_729 % 997
                 out.write(
-                    f'{i},"void ops::stage<{k}, float, ops::Tile<64, 64>>(float*, int)",0,65536,256,'
+                    f'{i},"void ops::stage<{k}, float, ops::Tile<64>>(float*, int)",0,65536,256,'
                     f"0,0,32,0,32,{start},{start + ns},{ns * 16},1024,{ns * 90},{ns * 95},"
                     f"{ns * 3},{ns + k},{ns},{ns // 2}\n"
                 )

@@ -322,6 +322,7 @@ void ks_binding_free(struct ks_binding *binding)
     ks_graph_free(&binding->graph);
     free(binding->operands.at);
     ks_code_free(&binding->code);
+    ks_shelf_free(&binding->kept);
     ks_arena_free(&binding->arena);
     *binding = (struct ks_binding){0};
 }
@@ -342,16 +343,17 @@ void ks_binding_outline(struct ks_buf *outline, const struct ks_profile *profile
 
 double ks_shape_input(const struct ks_shape *shape, enum ks_launch_input input)
 {
-    const double values[KS_LAUNCH_INPUTS] = {
-        [KS_DURATION] = KS_ABSENT,
-        [KS_GRID_SIZE] = shape->grid_size,
-        [KS_GROUP_SIZE] = shape->group_size,
-        [KS_SHARED_BYTES] = shape->shared_bytes,
-        [KS_SCRATCH_BYTES] = shape->scratch_bytes,
-        [KS_VECTOR_REGS] = shape->vector_regs,
-        [KS_ACCUM_REGS] = shape->accum_regs,
-        [KS_SCALAR_REGS] = shape->scalar_regs,
+    static const size_t offsets[KS_LAUNCH_INPUTS] = {
+        [KS_GRID_SIZE] = offsetof(struct ks_shape, grid_size),
+        [KS_GROUP_SIZE] = offsetof(struct ks_shape, group_size),
+        [KS_SHARED_BYTES] = offsetof(struct ks_shape, shared_bytes),
+        [KS_SCRATCH_BYTES] = offsetof(struct ks_shape, scratch_bytes),
+        [KS_VECTOR_REGS] = offsetof(struct ks_shape, vector_regs),
+        [KS_ACCUM_REGS] = offsetof(struct ks_shape, accum_regs),
+        [KS_SCALAR_REGS] = offsetof(struct ks_shape, scalar_regs),
     };
 
-    return values[input];
+    return input == KS_DURATION
+               ? KS_ABSENT
+               : *(const double *)(const void *)((const char *)shape + offsets[input]);
 }

@@ -39,8 +39,8 @@ struct ks_binding {
     struct ks_target *targets; /* by tally */
     struct ks_bound_row *rows;
     struct ks_code code;
-    /* A job keeps no launches. Its groups each name one of these sets of tallies instead. */
-    struct ks_tally *const *kept;
+    bool pooled; /* a job's: it has no launches, and each group names one set of `kept` */
+    struct ks_tally_shelf kept;
     struct ks_arena arena;
 };
 

@@ -99,7 +99,7 @@ static void visit_group(const struct evaluation *e, struct worker *w, size_t gro
                         const struct ks_tally *tallies)
 {
     ks_values_compute(&w->values, e->binding->program, e->binding->rows, tallies);
-    if (e->binding->profile->multiplexed && !e->binding->kept)
+    if (e->binding->profile->multiplexed && !e->binding->pooled)
         flag_missed_passes(e, group, w->values.flags);
     e->visit(e->context, &(struct ks_group_result){group, &w->values, tallies, &w->out});
 }
@@ -133,12 +133,16 @@ static int recall_task(void *context, size_t index, unsigned worker, struct ks_e
     const struct evaluation *e = context;
     const struct task *task = &e->tasks.at[index];
     struct worker *w = &e->workers[worker];
+    struct ks_tally *lent = KS_NEW(struct ks_tally, e->tally_count);
 
     (void)err;
     if (!w->values.cells)
         ks_values_init(&w->values, e->binding->program);
-    for (size_t group = task->begin; group < task->end; group++)
-        visit_group(e, w, group, e->binding->kept[e->groups.launches[group]]);
+    for (size_t group = task->begin; group < task->end; group++) {
+        ks_shelf_get(&e->binding->kept, e->groups.launches[group], lent);
+        visit_group(e, w, group, lent);
+    }
+    free(lent);
     return 0;
 }
 
@@ -208,8 +212,8 @@ static int evaluate(struct evaluation e, struct ks_error *err)
     e.sliced = KS_NEW(struct ks_tally, e.tally_count);
     plan_tasks(&e);
 
-    int status =
-        ks_parallel(e.tasks.count, e.binding->kept ? recall_task : run_task, commit_task, &e, err);
+    int status = ks_parallel(e.tasks.count, e.binding->pooled ? recall_task : run_task, commit_task,
+                             &e, err);
     for (struct worker *w = e.workers; w < e.workers + threads; w++) {
         if (status && w->tallies)
             ks_tallies_clear(w->tallies, e.block_groups * e.tally_count);

@@ -336,10 +336,10 @@ int ks_select_pooled(struct ks_selection *selection, ks_kernel_vec kernels,
     selection->in_order = KS_NEW(uint32_t, 1);
     for (uint32_t i = 0; i < count; i++) {
         selection->kernel_at[selection->kernels.at[i].source] = i;
-        selection->by_kernel[i] = i;
+        selection->by_kernel[i] = KS_FIRST_KERNEL_SET + selection->kernels.at[i].source;
         selection->ends[i] = i + 1;
     }
-    selection->in_order[0] = (uint32_t)count;
+    selection->in_order[0] = KS_WHOLE_SET;
     return 0;
 }
 

@@ -33,6 +33,9 @@ struct ks_kernel {
 
 typedef KS_VEC(struct ks_kernel) ks_kernel_vec;
 
+/* The sets of tallies that a job keeps: the whole's, and then each kernel's by its source. */
+enum { KS_WHOLE_SET, KS_FIRST_KERNEL_SET };
+
 /*
  * A job's selection is `pooled`: it has no launches to list. Its groups, of kernels or of the
  * whole, evaluate as a profile's do; for launches, see ks_run_each_profile.
@@ -54,8 +57,7 @@ int ks_select(struct ks_selection *selection, const struct ks_profile *profile,
 void ks_selection_free(struct ks_selection *selection);
 
 /*
- * The same for a job. It takes over `kernels`, and numbers the tallies that its groups name: each
- * selected kernel's by its position, and then the whole's.
+ * The same for a job. It takes over `kernels`, whose sources are numbered from 0.
  */
 int ks_select_pooled(struct ks_selection *selection, ks_kernel_vec kernels,
                      const struct ks_filter *filter, struct ks_error *err);

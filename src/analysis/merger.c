@@ -6,7 +6,6 @@ struct ks_merged_kernel {
     struct ks_kernel kernel; /* its times are set at the end */
     KS_VEC(double) durations;
     struct ks_kernel_details *details;
-    struct ks_tally *tallies[KS_RUN_BINDINGS]; /* NULL until a rank has some */
     struct ks_spread spread;
     size_t listed_by; /* counts of ranks */
     size_t selected_by;
@@ -14,33 +13,21 @@ struct ks_merged_kernel {
     double slow_rank_ns;
 };
 
-static struct ks_tally *new_tallies(const struct ks_merger *m, size_t binding)
-{
-    return KS_ARENA_NEW(&m->ranks->arena, struct ks_tally,
-                        ks_run_program(m->run, binding)->tallies.count);
-}
-
 void ks_merger_init(struct ks_merger *m, struct ks_run *run)
 {
     *m = (struct ks_merger){.run = run, .ranks = KS_NEW(struct ks_ranks, 1)};
-    m->whole = new_tallies(m, KS_MAIN_BINDING);
-}
-
-static void clear_tallies(const struct ks_merger *m, struct ks_tally *tallies, size_t binding)
-{
-    if (tallies)
-        ks_tallies_clear(tallies, ks_run_program(m->run, binding)->tallies.count);
+    for (size_t i = 0; i < ks_run_binding_count(run); i++) {
+        ks_run_binding(run, i)->pooled = true;
+        ks_shelf_free(&ks_run_binding(run, i)->kept);
+    }
 }
 
 void ks_merger_free(struct ks_merger *m)
 {
     KS_EACH (merged, m->kernels) {
-        for (size_t i = 0; i < KS_RUN_BINDINGS; i++)
-            clear_tallies(m, merged->tallies[i], i);
         free(merged->durations.at);
         ks_kernel_details_free(merged->details);
     }
-    clear_tallies(m, m->whole, KS_MAIN_BINDING);
     KS_EACH (numbers, m->noted_by)
         free(numbers->at);
     free(m->noted_by.at);
@@ -164,17 +151,11 @@ static uint32_t add_kernel(struct ks_merger *m, uint32_t rank, bool is_slowest,
 static void add_tallies(struct ks_merger *m, const uint32_t *kernels, size_t count,
                         struct ks_str *digest)
 {
-    ks_tallies_merge_packed(m->whole, m->run->program.tallies.count, digest);
-    for (size_t binding = 0; binding < ks_run_binding_count(m->run); binding++) {
-        for (size_t i = 0; i < count && ks_digest_keeps_kernels(m->run, binding); i++) {
-            struct ks_tally **tallies = &m->kernels.at[kernels[i]].tallies[binding];
-
-            if (!*tallies)
-                *tallies = new_tallies(m, binding);
-            ks_tallies_merge_packed(*tallies, ks_run_program(m->run, binding)->tallies.count,
-                                    digest);
-        }
-    }
+    ks_shelf_merge(&m->run->binding.kept, KS_WHOLE_SET, digest);
+    for (size_t binding = 0; binding < ks_run_binding_count(m->run); binding++)
+        for (size_t i = 0; i < count && ks_digest_keeps_kernels(m->run, binding); i++)
+            ks_shelf_merge(&ks_run_binding(m->run, binding)->kept, KS_FIRST_KERNEL_SET + kernels[i],
+                           digest);
 }
 
 static void add_rank(struct ks_merger *m, const struct ks_rank_folder *rank,
@@ -270,26 +251,6 @@ bool ks_merger_agreed(const struct ks_merger *m)
             return false;
     }
     return true;
-}
-
-static void hand_over_tallies(struct ks_merger *m, size_t binding)
-{
-    const ks_kernel_vec *kernels = &m->run->selection.kernels;
-    struct ks_tally **sets = KS_ARENA_NEW(&m->ranks->arena, struct ks_tally *, kernels->count + 1);
-
-    for (size_t i = 0; i < kernels->count; i++) {
-        struct ks_tally **tallies = &m->kernels.at[kernels->at[i].source].tallies[binding];
-
-        sets[i] = *tallies;
-        *tallies = NULL;
-    }
-    if (binding == KS_MAIN_BINDING) {
-        sets[kernels->count] = m->whole;
-        m->whole = NULL;
-    }
-    ks_run_binding(m->run, binding)->kept = sets;
-    KS_PUSH(m->ranks->kept,
-            {sets, kernels->count + 1, ks_run_program(m->run, binding)->tallies.count});
 }
 
 static void list_spreads(struct ks_merger *m)
@@ -405,8 +366,6 @@ static void update_profile(struct ks_merger *m)
 void ks_merger_finish(struct ks_merger *m)
 {
     hand_over_details(m);
-    for (size_t i = 0; i < ks_run_binding_count(m->run); i++)
-        hand_over_tallies(m, i);
     list_spreads(m);
     ks_ranks_find_slowest(m->ranks);
     if (m->ranks->slowest)

@@ -17,7 +17,6 @@ struct ks_merger {
 
     struct ks_strset names;
     KS_VEC(struct ks_merged_kernel) kernels; /* by name */
-    struct ks_tally *whole;
     struct ks_hotspots hotspots;
     struct ks_strset notes;
     KS_VEC(ks_rank_numbers) noted_by; /* by note */
@@ -31,7 +30,7 @@ struct ks_merger {
     double slowest_ns; /* of the ranks so far */
 };
 
-/* The run must be bound. */
+/* The run must be bound. Tallies go straight into its bindings, which this empties. */
 void ks_merger_init(struct ks_merger *merger, struct ks_run *run);
 void ks_merger_free(struct ks_merger *merger);
 
@@ -45,7 +44,7 @@ int ks_merger_select(struct ks_merger *merger, struct ks_error *err);
  * came to the job's kernels; if not, the digests must be made again, for those kernels by name.
  */
 bool ks_merger_agreed(const struct ks_merger *merger);
-/* Gives the run its ranks, tallies and notes. It is then ready to conclude. */
+/* Gives the run its ranks, kernels' details and notes. It is then ready to conclude. */
 void ks_merger_finish(struct ks_merger *merger);
 
 #endif

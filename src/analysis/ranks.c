@@ -4,11 +4,6 @@ void ks_ranks_free(struct ks_ranks *ranks)
 {
     if (!ranks)
         return;
-    KS_EACH (kept, ranks->kept)
-        for (size_t i = 0; i < kept->set_count; i++)
-            if (kept->sets[i])
-                ks_tallies_clear(kept->sets[i], kept->tally_count);
-    free(ranks->kept.at);
     free(ranks->at);
     free(ranks->damaged.at);
     ks_strset_free(&ranks->selected);

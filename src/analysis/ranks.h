@@ -51,15 +51,7 @@ struct ks_ranks {
     double culprit_ns;               /* and how much */
 
     struct ks_strset selected; /* the names of the kernels */
-    KS_VEC(struct ks_kept_tallies) kept;
     struct ks_arena arena;
-};
-
-/* The tallies that one binding's `kept` points at. */
-struct ks_kept_tallies {
-    struct ks_tally **sets;
-    size_t set_count;
-    size_t tally_count;
 };
 
 void ks_ranks_free(struct ks_ranks *ranks);

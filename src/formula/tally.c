@@ -113,54 +113,102 @@ void ks_tallies_clear(struct ks_tally *tallies, size_t count)
     }
 }
 
-/* Most tallies of a job are of no launch, or of one and so of one value: they are packed shorter.
- */
-enum form { EMPTY, UNIFORM, PLAIN, SAMPLED };
+/* A packed tally follows a word that has its index and its form. */
+enum form { SINGLE, PLAIN, SAMPLED, END, FORMS };
 
-static const size_t form_bytes[] = {
-    [UNIFORM] = offsetof(struct ks_tally, max),
-    [PLAIN] = offsetof(struct ks_tally, sample),
-    [SAMPLED] = offsetof(struct ks_tally, sample),
-};
+static size_t form_bytes(enum form form)
+{
+    return form == SINGLE ? offsetof(struct ks_tally, max) : offsetof(struct ks_tally, sample);
+}
 
 void ks_tallies_pack(struct ks_buf *out, const struct ks_tally *tallies, size_t count)
 {
     for (const struct ks_tally *tally = tallies; tally < tallies + count; tally++) {
-        enum form form = !tally->count       ? EMPTY
-                         : tally->sample     ? SAMPLED
-                         : tally->count == 1 ? UNIFORM
-                                             : PLAIN;
+        if (!tally->count)
+            continue;
 
-        ks_buf_putc(out, (char)form);
-        ks_buf_add(out, tally, form_bytes[form]);
+        enum form form = tally->sample ? SAMPLED : tally->count == 1 ? SINGLE : PLAIN;
+        uint32_t word = (uint32_t)(tally - tallies) * FORMS + form;
+
+        KS_PACK(out, word);
+        ks_buf_add(out, tally, form_bytes(form));
         if (form != SAMPLED)
             continue;
         ks_pack_size(out, tally->sample->level);
         ks_pack_size(out, tally->sample->count);
         ks_buf_add(out, tally->sample->at, tally->sample->count * sizeof *tally->sample->at);
     }
+    KS_PACK(out, (uint32_t){END});
 }
 
-void ks_tallies_merge_packed(struct ks_tally *into, size_t count, struct ks_str *from)
+static struct ks_tally unpack_tally(struct ks_str *from, enum form form, struct ks_sample *scratch)
 {
-    struct ks_sample sample = {0};
+    struct ks_tally tally = {0};
 
-    for (size_t i = 0; i < count; i++) {
-        struct ks_tally tally = {0};
-        uint8_t form;
-
-        KS_UNPACK(from, form);
-        ks_unpack(from, &tally, form_bytes[form]);
-        if (form == UNIFORM)
-            tally.max = tally.min;
-        if (form == SAMPLED) {
-            sample.level = (unsigned)ks_unpack_size(from);
-            sample.count = ks_unpack_size(from);
-            KS_RESERVE(sample, sample.count);
-            ks_unpack(from, sample.at, sample.count * sizeof *sample.at);
-            tally.sample = &sample;
-        }
-        ks_tally_merge(&into[i], &tally);
+    ks_unpack(from, &tally, form_bytes(form));
+    if (form == SINGLE)
+        tally.max = tally.min;
+    if (form == SAMPLED) {
+        scratch->level = (unsigned)ks_unpack_size(from);
+        scratch->count = ks_unpack_size(from);
+        KS_RESERVE(*scratch, scratch->count);
+        ks_unpack(from, scratch->at, scratch->count * sizeof *scratch->at);
+        tally.sample = scratch;
     }
-    free(sample.at);
+    return tally;
+}
+
+static struct ks_tally *place_in(struct ks_tally_shelf *shelf, ks_tally_set *set, uint32_t tally)
+{
+    while (shelf->place_of.count <= tally)
+        KS_PUSH(shelf->place_of, 0);
+    if (!shelf->place_of.at[tally]) {
+        KS_PUSH(shelf->tally_at, tally);
+        shelf->place_of.at[tally] = (uint32_t)shelf->tally_at.count;
+    }
+
+    size_t place = shelf->place_of.at[tally] - 1;
+    if (place >= set->count) {
+        set->capacity = shelf->tally_at.count; /* with no slack, since there are many sets */
+        set->at = ks_realloc(set->at, set->capacity, sizeof *set->at);
+        memset(set->at + set->count, 0, (set->capacity - set->count) * sizeof *set->at);
+        set->count = set->capacity;
+    }
+    return &set->at[place];
+}
+
+void ks_shelf_merge(struct ks_tally_shelf *shelf, size_t set, struct ks_str *from)
+{
+    struct ks_sample scratch = {0};
+    uint32_t word;
+
+    while (shelf->sets.count <= set)
+        KS_PUSH(shelf->sets, {0});
+    for (KS_UNPACK(from, word); word != END; KS_UNPACK(from, word)) {
+        struct ks_tally tally = unpack_tally(from, word % FORMS, &scratch);
+
+        ks_tally_merge(place_in(shelf, &shelf->sets.at[set], word / FORMS), &tally);
+    }
+    free(scratch.at);
+}
+
+void ks_shelf_get(const struct ks_tally_shelf *shelf, size_t set, struct ks_tally *tallies)
+{
+    size_t count = set < shelf->sets.count ? shelf->sets.at[set].count : 0;
+
+    for (size_t place = 0; place < shelf->tally_at.count; place++)
+        tallies[shelf->tally_at.at[place]] =
+            place < count ? shelf->sets.at[set].at[place] : (struct ks_tally){0};
+}
+
+void ks_shelf_free(struct ks_tally_shelf *shelf)
+{
+    KS_EACH (set, shelf->sets) {
+        ks_tallies_clear(set->at, set->count);
+        free(set->at);
+    }
+    free(shelf->sets.at);
+    free(shelf->tally_at.at);
+    free(shelf->place_of.at);
+    *shelf = (struct ks_tally_shelf){0};
 }

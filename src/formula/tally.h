@@ -56,8 +56,25 @@ double ks_tally_value(const struct ks_tally *tally, enum ks_op op, double fracti
 /* Frees the samples of `count` tallies and empties them. */
 void ks_tallies_clear(struct ks_tally *tallies, size_t count);
 
-/* Appends `count` tallies to a buffer; and takes as many out of one, merging each into its own. */
+/* Appends those of `count` tallies that are of some launch. */
 void ks_tallies_pack(struct ks_buf *out, const struct ks_tally *tallies, size_t count);
-void ks_tallies_merge_packed(struct ks_tally *into, size_t count, struct ks_str *from);
+
+typedef KS_VEC(struct ks_tally) ks_tally_set;
+
+/*
+ * Many numbered sets of one program's tallies. Most profiles lack most counters, so a set has
+ * places only for the tallies that have been of some launch, in any set. All zero is empty.
+ */
+struct ks_tally_shelf {
+    KS_VEC(ks_tally_set) sets;
+    KS_VEC(uint32_t) tally_at; /* by place */
+    KS_VEC(uint32_t) place_of; /* by tally, from 1; 0 if it has none */
+};
+
+/* Takes what one call of ks_tallies_pack wrote out of `*from`, and merges it into a set. */
+void ks_shelf_merge(struct ks_tally_shelf *shelf, size_t set, struct ks_str *from);
+/* Fills `tallies`, which are all zero or as the last call left them. The samples are only lent. */
+void ks_shelf_get(const struct ks_tally_shelf *shelf, size_t set, struct ks_tally *tallies);
+void ks_shelf_free(struct ks_tally_shelf *shelf);
 
 #endif
