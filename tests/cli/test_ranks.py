@@ -9,6 +9,7 @@ import statistics
 import subprocess
 import sys
 
+import samples
 from support import (
     ROOT,
     SHARED,
@@ -371,6 +372,22 @@ class Damage(JobCase):
             self.assertIn("rank 2 of the new run is damaged", done.stdout)
         self.run_tool("compare", new, base, "--max-slowdown", 5, status=3)
         self.run_tool("compare", base, new, "--rank", "0-1", "--max-slowdown", 5)
+
+
+class HotSpots(JobCase):
+    def test_samples_add_up_over_ranks(self):
+        wait, work = samples.sample(4, reason="WAITCNT"), samples.sample(5)
+        for rank, taken in enumerate([[work, wait], [wait] * 3]):
+            folder = self.dir / f"job/{rank}"
+            samples.write_results(folder, samples.results(taken))
+            samples.write_disassembly(folder)
+        (kernel,) = self.analyze(self.dir / "job")["hotspots"]["kernels"]
+        self.assertEqual((kernel["kernel"], kernel["weight"]), (0, 5))
+        self.assertEqual(
+            pairs(kernel["instructions"], "address", "weight"), [(0x101C, 4), (0x1020, 1)]
+        )
+        one = (self.analyze(self.dir / "job", "--rank", 1), self.analyze(self.dir / "job/1"))
+        self.assert_close(*one)
 
 
 @needs_shared
