@@ -169,7 +169,7 @@ static int by_time_change(const void *a, const void *b, void *unused)
         return KS_ORDER(x_lacks, y_lacks);
     if (x->time.size != y->time.size)
         return KS_ORDER(y->time.size, x->time.size);
-    return KS_ORDER(x->kernels[side]->id, y->kernels[side]->id);
+    return KS_ORDER(x->kernels[side], y->kernels[side]);
 }
 
 static void pair_kernels(struct ks_comparison *c, bool each_side)
