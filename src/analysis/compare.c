@@ -216,7 +216,7 @@ static void offer_row(struct offer *offer, struct ks_comparison *c, int side,
         else if (i)
             continue;
         if (row->instance >= 0)
-            measure.name = ks_arena_format(&c->arena, "%s [%d]", measure.name, row->instance);
+            measure.name = ks_arena_format(&c->arena, "%s [%s]", measure.name, row->name);
         if (cells[i].kind == KS_CELL_COLUMN)
             measure.name = ks_arena_format(&c->arena, "%s: %s", measure.name, cells[i].name);
         measure.rows[side] = row;

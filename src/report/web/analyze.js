@@ -1,6 +1,6 @@
 // The page of `analyze`: the kernel table, and below it everything about the chosen kernel.
 /* global html, readData, formatNumber, formatTime, counted, describeDevice, unpack, bar,
-   verdictBadge, KernelTable, kernelName, indexMetrics, Values, panelsCard, heatCards,
+   verdictBadge, KernelTable, kernelName, indexMetrics, Values, panelsCard, heatCard,
    rooflineCard, chartCard, findingsCard, verdictCard, timeCard, detailCards, labelKernels,
    hotspotsCard, ranksCard */
 "use strict";
@@ -56,7 +56,7 @@ function drawChoice(page, kernel, detail) {
         row(findingsCard(view), kernel.whole ? timeCard(view) : verdictCard(view)),
         row(rooflineCard(view), chartCard(view)),
         html("div", null, ranksCard(view), hotspotsCard(view), detailCards(view),
-            heatCards(view)));
+            heatCard(view)));
     page.panels.show(view);
 }
 

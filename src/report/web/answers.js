@@ -6,7 +6,7 @@
 
 const BOUND_MEANINGS = {
     memory: "A level of memory sets its pace. Move fewer bytes through that level.",
-    compute: "A pipe sets its pace. Do less arithmetic there, or use a faster pipe.",
+    compute: "A pipe sets its pace. Give it less to do, or use a faster one.",
     latency: "No unit is near its peak, so it spends its time waiting.",
     launch: "It is so short that starting it costs about as much as running it.",
     unknown: "The profile lacks what a verdict needs.",

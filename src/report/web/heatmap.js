@@ -1,7 +1,9 @@
-// Heat maps of the metrics that repeat for each channel or block: one card for each panel of them.
-/* global html, svg, formatShort, formatValue, card, numberCell, plainTable, describeMetric */
-/* exported heatCards */
+// Heat maps of the metrics that repeat for each channel, block or core, a panel at a time.
+/* global html, svg, formatShort, formatTime, formatValue, numberCell, plainTable, describeMetric */
+/* exported heatCard */
 "use strict";
+
+let heatPanel = null; // the reader's choice, which outlasts a change of kernel
 
 function stepAlongStrip(event) {
     const {target, currentTarget: strip} = event;
@@ -30,57 +32,80 @@ function heatStrip({instances, numbers, known, unit}) {
     }));
 }
 
-function heatAxis(instances) {
+function heatAxis({instances, heading}) {
     const step = 2 ** Math.max(0, Math.ceil(Math.log2(instances.length / 8)));
     const labels = instances.map((instance, i) => i % step === 0 &&
-        svg("text", {x: `${100 * i / instances.length}%`, y: 12}, String(instance)));
+        svg("text", {x: `${100 * i / instances.length}%`, y: 12}, instance));
 
-    return html("tr", null, html("td"),
+    return html("tr", {class: "heading"}, html("th", {scope: "row"}, heading),
         html("td", null, svg("svg", {class: "axis", "aria-hidden": "true"}, labels)));
 }
 
 function heatRow(series) {
+    const format = series.unit === "ns" ? formatTime : formatShort;
+
     return html("tr", null,
         html("th", {scope: "row", "data-tip": series.tip}, series.label),
         html("td", {class: "wide"}, heatStrip(series)),
-        numberCell(formatShort(Math.min(...series.known))),
-        numberCell(formatShort(Math.max(...series.known))),
-        html("td", {class: "dim"}, series.unit));
+        numberCell(format(Math.min(...series.known))),
+        numberCell(format(Math.max(...series.known))),
+        html("td", {class: "dim"}, series.unit !== "ns" && series.unit));
 }
 
-// Each of `list` has a `label`, a `unit`, `instances` and their `numbers`, and perhaps a `tip`.
-function heatCard(title, list) {
-    const all = list.map((series) =>
-        ({...series, known: series.numbers.filter((value) => value !== null)}));
-    const busy = all.filter(({known}) => known.some(Boolean));
-    const idle = all.filter(({known}) => known.length && !known.some(Boolean));
-    const rows = busy.map((series, i) => [
-        String(series.instances) !== String(busy[i - 1]?.instances) && heatAxis(series.instances),
-        heatRow(series),
-    ]);
+// A series for each column. A sparse metric has many, so its name goes above them.
+function heatSeries(metric, values) {
+    return values.columns(metric).map(({cell, name, unit}) => {
+        const numbers = metric.instances.map((instance, row) => values.get(metric, cell, row));
 
-    return rows.length && card(title,
+        return {
+            heading: metric.sparse ? metric.name : "",
+            label: metric.sparse ? name
+                : metric.cells.length > 1 ? `${metric.name}: ${name}` : metric.name,
+            tip: describeMetric(metric), instances: metric.instances, unit, numbers,
+            known: numbers.filter((value) => value !== null),
+        };
+    });
+}
+
+function heatMap(all) {
+    const busy = all.filter(({known}) => known.some(Boolean));
+    const idle = all.filter((series) => !busy.includes(series));
+    const axisOf = (series) => series && `${series.heading} ${series.instances}`;
+    const rows = busy.map((series, i) =>
+        [axisOf(series) !== axisOf(busy[i - 1]) && heatAxis(series), heatRow(series)]);
+
+    return html("div", {class: "heat"},
+        plainTable(["Metric", "", ">Least", ">Most", "Unit"], rows),
+        idle.length && html("p", {class: "dim caption"}, "Zero throughout: ",
+            idle.map(({heading, label}) => (heading && `${heading}: `) + label).join("; ")));
+}
+
+function heatCard({metrics, values}) {
+    const maps = (values ? metrics.panels : []).map((panel) => ({
+        panel, series: panel.filter(({instances}) => instances?.length > 1)
+            .flatMap((metric) => heatSeries(metric, values)),
+    })).filter(({series}) => series.some(({known}) => known.length > 1 && known.some(Boolean)));
+    const body = html("div");
+    const tabs = maps.map((map) => html("button", {type: "button", onclick: () => {
+        heatPanel = map.panel;
+        draw(map);
+    }}, map.panel[0].panel));
+
+    function draw(chosen) {
+        tabs.forEach((tab, i) => tab.ariaPressed = maps[i] === chosen);
+        body.replaceChildren(heatMap(chosen.series));
+    }
+
+    if (!maps.length)
+        return null;
+    draw(maps.find(({panel}) => panel === heatPanel) ?? maps[0]);
+    return html("section", {class: "card"},
+        html("div", {class: "toolbar"},
+            html("h2", null, maps.length > 1 ? "Heat maps" : maps[0].panel[0].panel),
+            maps.length > 1 && tabs),
         html("p", {class: "legend"},
             html("span", {class: "blue"}, html("i"), "below the row's mean"),
             html("span", {class: "orange"}, html("i"), "above it"),
             html("span", {class: "dim"}, "The stronger the colour, the further from the mean.")),
-        html("div", {class: "heat"}, plainTable(["Metric", "", ">Least", ">Most", "Unit"], rows)),
-        idle.length && html("p", {class: "dim caption"},
-            `Zero throughout: ${idle.map(({label}) => label).join("; ")}`));
-}
-
-function heatCards({metrics, values}) {
-    const seriesOf = (metric) => metric.cells.map(({name, unit}, cell) => ({
-        label: metric.cells.length > 1 ? `${metric.name}: ${name}` : metric.name,
-        tip: describeMetric(metric), unit, instances: metric.instances,
-        numbers: metric.instances.map((instance, row) => values.get(metric, cell, row)),
-    })).slice(metric.sparse ? 1 : 0);
-    const cardOf = (panel) =>
-        heatCard(panel[0].panel, panel.filter(({instances}) => instances).flatMap(seriesOf));
-    const cards = values && metrics.panels.map(cardOf).filter(Boolean);
-
-    // Tables by core have over a hundred columns between them.
-    return cards?.length && metrics.list.some(({sparse}) => sparse)
-        ? html("details", {class: "card"}, html("summary", null, "Heat maps of every figure by core"), cards)
-        : cards;
+        body);
 }

@@ -42,11 +42,18 @@ class Values {
         return Boolean(this.flags[metric.firstRow + row] & 1 << this.flagNames.indexOf(name));
     }
 
-    collected(metric, row = 0) {
-        const known = ({key}, cell) => key !== "peak" && this.get(metric, cell, row) !== null;
+    // The cells that have a value in some row. A sparse metric's first only repeats another.
+    columns(metric) {
+        const known = (cell) =>
+            (metric.instances ?? [0]).some((instance, row) => this.get(metric, cell, row) !== null);
 
-        return metric.cells.some(known) ||
-            !["not_collected", "not_on_chip"].some((name) => this.flagged(metric, name, row));
+        return metric.cells.map((each, cell) => ({...each, cell}))
+            .filter(({key, cell}) => key !== "peak" && (cell || !metric.sparse) && known(cell));
+    }
+
+    collected(metric) {
+        return this.columns(metric).length > 0 ||
+            !["not_collected", "not_on_chip"].some((name) => this.flagged(metric, name));
     }
 
     // Why a value is blank, or what to know about it.
@@ -97,9 +104,9 @@ function valueCells(metric, columns, values, row) {
                 html("span", {class: "bar orange", share: value / 100}), html("span", null, formatNumber(value))));
         return numberCell(formatValue(value, metric.cells[cell].unit), {
             class: impossible ? "red toned" : ["min", "max", "peak"].includes(key) ? "dim" : "",
-            "data-tip": remark,
+            "data-tip": (value === null || mark) && remark,
         });
-    }), html("td", {class: impossible ? "red toned" : "dim", "data-tip": remark}, mark)];
+    }), html("td", {class: impossible ? "red toned" : "dim", "data-tip": mark && remark}, mark)];
 }
 
 // One launch has no spread.
@@ -125,13 +132,11 @@ function metricRows(metrics, view) {
             html("td", {class: "dim unit"}, unitOf(metric)))));
 }
 
-// A sparse metric's first cell repeats another, and its empty rows and columns are left out.
+// Empty columns are left out, and so are a sparse metric's empty rows.
 function instanceTable(metric, values) {
-    const known = (cell, row) => values.get(metric, cell, row) !== null;
-    const rows = [...metric.instances.keys()]
-        .filter((row) => !metric.sparse || metric.cells.some((_, cell) => known(cell, row)));
-    const columns = metric.cells
-        .filter((_, cell) => !metric.sparse || (cell && rows.some((row) => known(cell, row))));
+    const columns = values.columns(metric);
+    const rows = [...metric.instances.keys()].filter((row) =>
+        !metric.sparse || columns.some(({cell}) => values.get(metric, cell, row) !== null));
     const headings = columns.map(({name, unit}) =>
         `>${name}${unit && unit !== "ns" ? ` (${unit})` : ""}`);
 
@@ -153,9 +158,7 @@ function instanceRows(metric, {values}) {
 
 function metricTable(metrics, view) {
     const NAMED = 6;
-    const shown = metrics.filter((metric) => metric.sparse
-        ? metric.instances.some((_, row) => view.values.collected(metric, row))
-        : view.values.collected(metric));
+    const shown = metrics.filter((metric) => view.values.collected(metric));
     const lacking = metrics.filter((metric) => !shown.includes(metric) &&
         view.values.flagged(metric, "not_collected"));
     const needs = [...new Set(lacking.flatMap((metric) => metric.missing))];

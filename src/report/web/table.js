@@ -186,6 +186,7 @@ class KernelTable {
                 onclick: () => this.step(distance)}, label);
 
         return html("div", {class: "stepper"}, title,
-            button("↑", "Previous kernel (k)", -1), button("↓", "Next kernel (j)", 1));
+            this.total > 1 &&
+                [button("↑", "Previous kernel (k)", -1), button("↓", "Next kernel (j)", 1)]);
     }
 }
