@@ -7,7 +7,7 @@
 #include "report/json.h"
 #include "report/json_diagnosis.h"
 
-enum { TOP_FINDINGS = 30, PLOTTED_LAUNCHES = 200, HOT_SPOTS = 100 };
+enum { TOP_FINDINGS = 30, TOP_OF_A_RULE = 5, PLOTTED_LAUNCHES = 200, HOT_SPOTS = 100 };
 
 extern const char ks_web_analyze_css[], ks_web_roofline_js[], ks_web_chart_js[],
     ks_web_heatmap_js[], ks_web_panels_js[], ks_web_answers_js[], ks_web_details_js[],
@@ -133,20 +133,36 @@ static void write_shares(struct ks_json *json, const struct ks_run *run)
     free(shares.at);
 }
 
+/* One rule that fires on a hundred instances of a template must not hide the others. */
+static void write_top_findings(struct ks_json *json, const struct ks_diagnosis *diagnosis)
+{
+    const struct ks_rule *rules[TOP_FINDINGS];
+    size_t written = 0;
+
+    ks_json_uint(json, "finding_count", diagnosis->findings.count);
+    ks_json_open(json, "findings", '[');
+    KS_EACH (finding, diagnosis->findings) {
+        size_t alike = 0;
+
+        for (size_t i = 0; i < written; i++)
+            alike += rules[i] == finding->rule;
+        if (written < TOP_FINDINGS && alike < TOP_OF_A_RULE) {
+            rules[written++] = finding->rule;
+            ks_json_finding(json, finding);
+        }
+    }
+    ks_json_close(json, ']');
+}
+
 static void pack_whole_run(struct writer *w)
 {
-    const struct ks_diagnosis *diagnosis = &w->run->diagnosis;
     struct ks_json document = ks_packer_begin(&w->packer);
 
     write_metrics(&document, w->run);
     write_values(&document, &w->run->program, &w->run->values);
     write_shares(&document, w->run);
     ks_json_hotspots(&document, w->run, w->run->hot.at, HOT_SPOTS);
-    ks_json_uint(&document, "finding_count", diagnosis->findings.count);
-    ks_json_open(&document, "findings", '[');
-    for (size_t i = 0; i < KS_MIN(diagnosis->findings.count, TOP_FINDINGS); i++)
-        ks_json_finding(&document, &diagnosis->findings.at[i]);
-    ks_json_close(&document, ']');
+    write_top_findings(&document, &w->run->diagnosis);
     ks_packer_end(&w->packer, &document, &w->json, "overall");
 }
 

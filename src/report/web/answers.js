@@ -44,10 +44,15 @@ function findingItem(finding, view) {
             finding.evidence.map((key) => evidenceChip(key, view))));
 }
 
+// The best finding of each rule comes first, and then its repeats on other kernels.
 function findingsCard(view) {
     const FIRST = 4;
     const {kernel, detail} = view;
-    const items = detail?.findings.map((finding) => findingItem(finding, view)) ?? [];
+    const all = detail?.findings ?? [];
+    const repeats = all.filter((finding) =>
+        all.find(({rule}) => rule === finding.rule) !== finding);
+    const items = [...all.filter((finding) => !repeats.includes(finding)), ...repeats]
+        .map((finding) => findingItem(finding, view));
     const list = (some, start) => html("ol", {class: "findings", start}, some);
     const none = !detail
         ? `Its details are left out of this page. Run kernscope again with -k ${kernel.id}.`

@@ -77,7 +77,8 @@ function chartCard(view) {
 
     const {lanes, others} = chartLanes(chart, view);
     const boxes = chart.boxes.map((box) => placed(
-        html("div", {class: `box ${box.row ? "blue" : "orange"}`}, html("h3", null, box.title),
+        html("div", {class: `box ${box.row ? "blue" : "orange"} ${box.span > 1 ? "" : "narrow"}`},
+            html("h3", null, box.title),
             html("div", null, box.figures.map((figure) => chartFigure(figure, view)))),
         [2 * box.row, 2 * box.row + 1], [box.column, box.column + box.span]));
     const per = view.run.normalization.replace("per_", "").replace("kernel", "launch");

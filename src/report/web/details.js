@@ -8,7 +8,8 @@
 function blocksCard({blocks, count}) {
     const LISTED = 64;
     const times = blocks.map((block) => block.duration_ns);
-    const [least, most] = [Math.min, Math.max].map((pick) => times.reduce((a, b) => pick(a, b), times[0]));
+    const [least, most] = [Math.min, Math.max]
+        .map((pick) => times.reduce((a, b) => pick(a, b), times[0]));
     const tone = (block) => block.underloaded ? "yellow" : "blue";
     const tip = (block) => `Block ${block.id}: ${formatTime(block.duration_ns)}` +
         (block.underloaded ? ", underloaded" : "");
@@ -20,7 +21,8 @@ function blocksCard({blocks, count}) {
         underloaded && html("span", {class: "yellow toned"},
             `${formatNumber(underloaded)} underloaded, at under 80% of the longest.`)),
         blocks.length <= LISTED
-            ? html("div", {class: "blocks"}, blocks.map((block) => html("div", {"data-tip": tip(block)},
+            ? html("div", {class: "blocks"}, blocks.map((block) => html("div",
+                {"data-tip": tip(block)},
                 html("span", {class: "dim"}, String(block.id)),
                 html("span", {class: `bar ${tone(block)}`, share: block.duration_ns / most}),
                 html("span", null, formatTime(block.duration_ns)))))
@@ -32,7 +34,8 @@ function blocksCard({blocks, count}) {
 
 function vendorAdviceCard({vendor_advice: advice}) {
     return advice.length && card("The vendor's own advice",
-        html("p", {class: "dim"}, "As the profiler wrote it in the file. These are not kernscope's findings."),
+        html("p", {class: "dim"},
+            "As the profiler wrote it in the file. These are not kernscope's findings."),
         html("ul", {class: "vendor"}, advice.map(({topic, text}) =>
             html("li", null, html("span", {class: "dim"}, `${topic}: `), text))));
 }
@@ -51,13 +54,13 @@ function vendorChart(points, kernel) {
         html("div", null,
             html("p", {class: "dim caption"},
                 `${formatRate(gops, "GOP/s")} of ${formatRate(peak, "GOP/s")}: ${work}`),
-            plainTable(["Path", ">Ops per byte", ">Roof", ">Share of roof"], points.map((point, i) =>
-                html("tr", null,
+            plainTable(["Path", ">Ops per byte", ">Roof", ">Share of roof"],
+                points.map((point, i) => html("tr", null,
                     html("th", {scope: "row", class: `${levels[i].tone} toned`}, point.path),
                     numberCell(formatShort(point.intensity)),
                     numberCell(formatRate(point.peak_gbs, "GB/s")),
                     numberCell(bar(point.pct_of_roof, "blue"),
-                        {"data-tip": `The file says ${formatShare(point.vendor_pct_of_roof)}`}))))));
+                        {"data-tip": `In the file: ${formatShare(point.vendor_pct_of_roof)}`}))))));
 }
 
 function vendorRooflineCard(kernel) {

@@ -1,6 +1,7 @@
 // The metrics: finding their values in a kernel's detail, and the card that lists them by panel.
 /* global html, formatNumber, formatValue, bar, numberCell, plainTable, matcher */
-/* exported groupBy, instanceTable, indexMetrics, Values, describeMetric, formatReading, panelsCard */
+/* exported groupBy, instanceTable, indexMetrics, Values, describeMetric, formatReading,
+   panelsCard */
 "use strict";
 
 function groupBy(items, keyOf) {
@@ -101,7 +102,8 @@ function valueCells(metric, columns, values, row) {
             return numberCell(value !== null && bar(value, impossible ? "red" : "blue"));
         if (metric.sparse && key === "active_pct" && value !== null && !impossible)
             return numberCell(html("span", {class: "gauge"},
-                html("span", {class: "bar orange", share: value / 100}), html("span", null, formatNumber(value))));
+                html("span", {class: "bar orange", share: value / 100}),
+                html("span", null, formatNumber(value))));
         return numberCell(formatValue(value, metric.cells[cell].unit), {
             class: impossible ? "red toned" : ["min", "max", "peak"].includes(key) ? "dim" : "",
             "data-tip": (value === null || mark) && remark,
@@ -141,7 +143,8 @@ function instanceTable(metric, values) {
         `>${name}${unit && unit !== "ns" ? ` (${unit})` : ""}`);
 
     return rows.length && plainTable([">#", ...headings, ""], rows.map((row) => html("tr", null,
-        numberCell(metric.instances[row], {class: "dim"}), valueCells(metric, columns, values, row))));
+        numberCell(metric.instances[row], {class: "dim"}),
+        valueCells(metric, columns, values, row))));
 }
 
 // These can run to thousands of rows, so they are made when opened.
