@@ -107,6 +107,10 @@ static void print(const struct printer *p, ks_node_id id, unsigned precedence)
         print_aggregate(p, node);
     } else if (ks_graph_is_either(p->graph, id)) {
         print_call(p, KS_OP_EITHER, node->operands[1], node->operands[2]);
+    } else if (node->op == KS_OP_WEIGHTED && ks_graph_is_either(p->graph, node->operands[1])) {
+        /* Expanding it makes the weight either(w, 1). */
+        print_call(p, node->op, node->operands[0],
+                   ks_graph_node(p->graph, node->operands[1])->operands[1]);
     } else if (!own) {
         print_call(p, node->op, node->operands[0], node->operands[1]);
     } else {

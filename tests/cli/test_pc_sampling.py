@@ -50,7 +50,9 @@ class Samples(Case):
     def test_ranks_instructions_and_lines(self):
         run = self.analyze(self.complete())
         self.assertEqual((run["arch"], run["device"]["cu_per_gpu"]), ("gfx942", 304))
-        self.assertEqual([(k["count"], k["total_ns"]) for k in run["kernels"]], [(2, 8000), (1, 1000)])
+        self.assertEqual(
+            [(k["count"], k["total_ns"]) for k in run["kernels"]], [(2, 8000), (1, 1000)]
+        )
         scale, fill = run["hotspots"]["kernels"]
         self.assertEqual((scale["kernel"], scale["weight"], fill["weight"]), (0, 10, 2))
         self.assertEqual(weights(scale), [(0x101C, 6), (0x1020, 2), (0x1008, 1), (0x100C, 1)])
@@ -111,7 +113,9 @@ class Samples(Case):
         tool = results(SAMPLES)
         del tool["buffer_records"]["kernel_dispatch"]
         found = self.kernels(write_results(self.dir, tool))
-        self.assertEqual([(k["name"], k["weight"]) for k in found], [(KERNELS[7], 10), (KERNELS[9], 2)])
+        self.assertEqual(
+            [(k["name"], k["weight"]) for k in found], [(KERNELS[7], 10), (KERNELS[9], 2)]
+        )
 
     def test_processes_add_up_though_their_ids_differ(self):
         write_results(self.dir, results(SAMPLES))
@@ -164,7 +168,9 @@ class Samples(Case):
     def test_csv_output(self):
         text = self.run_tool("analyze", self.complete(), "-b", "21", "--format", "csv").stdout
         name = "0x101c s_waitcnt vmcnt(1) @ /src/a.hip:5"
-        rows = {r["column"]: r["avg"] for r in csv.DictReader(text.splitlines()) if r["name"] == name}
+        rows = {
+            r["column"]: r["avg"] for r in csv.DictReader(text.splitlines()) if r["name"] == name
+        }
         self.assertEqual((rows["weight"], rows["stall: WAITCNT"]), ("6", "5"))
 
     def test_database(self):
@@ -184,7 +190,9 @@ class Samples(Case):
     def test_any_layout_of_the_json_gives_the_counted_weights(self):
         rng = random.Random(1)
         samples = [sample(rng.randrange(7), rng.choice([1, 2, 3])) for _ in range(3000)]
-        counted = Counter((KERNELS[LAUNCHES[s["dispatch"]][0]], CODE[s["index"]][0]) for s in samples)
+        counted = Counter(
+            (KERNELS[LAUNCHES[s["dispatch"]][0]], CODE[s["index"]][0]) for s in samples
+        )
         tool = results(samples)
         backwards = dict(reversed(tool.items()))
         backwards["buffer_records"] = dict(reversed(tool["buffer_records"].items()))
@@ -215,7 +223,10 @@ class Samples(Case):
         folder = self.complete()
         (self.dir / "outside.hip").write_text("private\n" * 9)
         tool = results(SAMPLES)
-        tool["strings"]["pc_sample_comments"][4:6] = ["../../outside.hip:5", f"{self.dir}/outside.hip:5"]
+        tool["strings"]["pc_sample_comments"][4:6] = [
+            "../../outside.hip:5",
+            f"{self.dir}/outside.hip:5",
+        ]
         write_results(folder, tool)
         self.assertNotIn("private", json.dumps(self.kernels(folder)))
 

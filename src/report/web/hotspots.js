@@ -28,11 +28,12 @@ function spotCode(spot) {
 function spotTable(spots, heading, unit) {
     const figures = [...new Set(spots.flatMap((spot) => Object.keys(spot.figures)))]
         .filter((name) => name !== "issued" && name !== "stalled");
+    const numberHeading = (name) => `>${name.charAt(0).toUpperCase()}${name.slice(1)}`;
     const stalls = spots.some((spot) => stallReasons(spot, 1));
 
-    return spots.length > 0 && plainTable(
-        ["Share", `>${unit}`, heading, "Line", ...stalls ? ["Stalled on"] : [],
-            ...figures.map((name) => `>${name}`)],
+    return plainTable(
+        ["Share", numberHeading(unit), heading, "Line", ...stalls ? ["Stalled on"] : [],
+            ...figures.map(numberHeading)],
         spots.map((spot) => html("tr", null,
             html("td", null, bar(spot.pct, "orange")), numberCell(formatNumber(spot.weight)),
             spotCode(spot), html("td", null, sourceLabel(spot)),
@@ -49,7 +50,8 @@ function hotspotsCard({kernel, detail}) {
         return null;
 
     const {method, unit, kernels: [hot]} = detail.hotspots;
-    const list = (spots, heading) => [
+    const list = (spots, heading, title) => spots.length > 0 && [
+        html("h3", null, title),
         spotTable(spots.slice(0, SHOWN), heading, unit),
         spots.length > SHOWN && html("details", null,
             html("summary", null, `The next ${spots.length - SHOWN}`),
@@ -60,5 +62,6 @@ function hotspotsCard({kernel, detail}) {
         html("p", {class: "dim"}, kernel.whole && `Of ${hot.name.slice(0, 200)}: `,
             `${formatNumber(hot.weight)} ${unit}, by ${method}. `,
             stallReasons(hot, 1) && `Stalled on ${stallReasons(hot, 5)}.`),
-        list(hot.instructions, "Instruction"), list(hot.lines, "Source"));
+        list(hot.instructions, "Instruction", "By instruction"),
+        list(hot.lines, "Source", "By line"));
 }
