@@ -63,7 +63,7 @@ void *ks_vec_grow(void *at, size_t *capacity, size_t needed, size_t size) KS_NON
 
 /* Declares `item` and points it at each element of anything that has `at` and `count`. */
 #define KS_EACH(item, v) \
-    for (__typeof__(&*(v).at) item = (v).at; (item) && (item) < (v).at + (v).count; (item)++)
+    for (__typeof__ (&*(v).at)(item) = (v).at; (item) && (item) < (v).at + (v).count; (item)++)
 
 /* Many allocations that are freed together and never move. All zero is empty. */
 struct ks_arena {
