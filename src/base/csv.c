@@ -318,6 +318,13 @@ static bool is_cut_short(const struct ks_csv *csv)
            (above.size < size && ks_str_ends(above, ".") && ks_parse_uint(last, &(uint64_t){0}));
 }
 
+int ks_csv_fail_last_cell(const struct ks_csv *csv, struct ks_error *err)
+{
+    return ks_csv_fail(err, csv,
+                       "the last cell looks truncated; copy or record the file again, or if it is "
+                       "whole, end it with a line break");
+}
+
 int ks_csv_next(struct ks_csv *csv, struct ks_error *err)
 {
     struct ks_csv_scanner *s = csv->scanner;
@@ -346,9 +353,7 @@ int ks_csv_next(struct ks_csv *csv, struct ks_error *err)
         if (csv->count != csv->header->count && !csv->ragged && ks_csv_check_fields(csv, err))
             return -1;
         if (csv->unterminated && is_cut_short(csv))
-            return ks_csv_fail(err, csv,
-                               "the last cell looks truncated; copy or record the file again, or "
-                               "if it is whole, end it with a line break");
+            return ks_csv_fail_last_cell(csv, err);
         return 1;
     }
     return 0;

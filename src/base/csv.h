@@ -84,6 +84,9 @@ int ks_csv_next(struct ks_csv *csv, struct ks_error *err);
 /* What ks_csv_next checks unless `ragged` is set: that the row has the header's fields. */
 int ks_csv_check_fields(const struct ks_csv *csv, struct ks_error *err);
 
+/* For an unterminated row whose last cell seems cut. Returns -1. */
+int ks_csv_fail_last_cell(const struct ks_csv *csv, struct ks_error *err);
+
 /* The first column with one of `names`, which `|` separates, in any case; or -1. */
 int ks_csv_column(const struct ks_csv_header *header, const char *names);
 /* The same, but a missing column is an error. */

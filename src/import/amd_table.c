@@ -32,6 +32,20 @@ static int fail_cut_short(const struct ks_csv *csv, struct ks_error *err)
                        "copy or record it again");
 }
 
+/*
+ * With no line end after it, a last number that is shorter than the one above it has probably lost
+ * digits. `above` keeps that one's size from row to row.
+ */
+static int check_last_cell(const struct ks_csv *csv, size_t *above, struct ks_error *err)
+{
+    struct ks_str cell = ks_csv_raw(csv, csv->count - 1, csv->count - 1);
+
+    if (csv->unterminated && cell.size && ks_is_digit(cell.at[cell.size - 1]) && cell.size < *above)
+        return ks_csv_fail_last_cell(csv, err);
+    *above = cell.size - (cell.size && cell.at[cell.size - 1] == '\r');
+    return 0;
+}
+
 static int read_wide(const struct ks_import *import, const struct ks_csv_file *file,
                      struct ks_csv *csv, const struct ks_amd_columns *columns,
                      struct ks_batch *batch, struct ks_error *err)
@@ -42,6 +56,7 @@ static int read_wide(const struct ks_import *import, const struct ks_csv_file *f
     double *values = KS_NEW(double, ks_row_padded(header->count));
     struct ks_buf scratch = {0};
     size_t count = 0;
+    size_t above = 0;
     int status;
 
     for (uint32_t i = 0; i < header->count; i++) {
@@ -57,7 +72,8 @@ static int read_wide(const struct ks_import *import, const struct ks_csv_file *f
     while ((status = ks_csv_next(csv, err)) > 0) {
         struct ks_launch launch;
 
-        if (ks_amd_read_launch(csv, columns, batch, &launch, err) ||
+        if (check_last_cell(csv, &above, err) ||
+            ks_amd_read_launch(csv, columns, batch, &launch, err) ||
             ks_csv_numbers(csv, fields, count, values, err)) {
             status = -1;
             break;
@@ -156,6 +172,9 @@ static int read_long_rows(struct long_reader *r, struct ks_csv *csv,
                           const struct ks_amd_columns *columns, struct ks_batch *batch,
                           struct ks_error *err)
 {
+    /* A value says nothing about the size of the next, which is another counter's. */
+    bool ends_with_launch = r->value + 1 < csv->header->count;
+    size_t above = 0;
     int status;
 
     while ((status = ks_csv_next(csv, err)) > 0) {
@@ -164,7 +183,8 @@ static int read_long_rows(struct long_reader *r, struct ks_csv *csv,
         if (starts_launch(r, csv) || !batch->open) {
             struct ks_launch launch;
 
-            if (ks_amd_read_launch(csv, columns, batch, &launch, err))
+            if ((ends_with_launch && check_last_cell(csv, &above, err)) ||
+                ks_amd_read_launch(csv, columns, batch, &launch, err))
                 return -1;
             ks_batch_begin(batch, &launch);
         }

@@ -276,6 +276,22 @@ class BadInput(Input):
                 line = text.count("\n")
                 self.assert_refused(["analyze", w], f"pmc_perf.csv:{line}:", "truncated", "again")
 
+    def test_truncated_inside_the_last_number(self):
+        launches = [launch(TCC_HIT_sum=1, TCC_MISS_sum=misses) for misses in (8000, 9000)]
+        timestamp_last = [
+            {**without([row], "End_Timestamp")[0], "End_Timestamp": row["End_Timestamp"]}
+            for row in long_rows(launches)
+        ]
+        for rows in (wide_rows(launches), timestamp_last):
+            for ending in ("\n", "\r\n"):
+                path = self.workload({}) / "pmc_perf.csv"
+                write_csv(path, rows, lineterminator=ending)
+                whole = path.read_bytes().rstrip()
+                path.write_bytes(whole)
+                self.assertEqual(self.analyze(path)["dispatch_count"], 2)
+                path.write_bytes(whole[:-1])
+                self.assert_refused(["analyze", path], f".csv:{len(rows) + 1}:", "truncated")
+
     def test_truncated_in_the_middle_of_a_launch(self):
         w = self.workload({"pmc_perf.csv": long_rows(BOTH)[:3]})
         path = w / "pmc_perf.csv"
