@@ -95,20 +95,11 @@ static double number_at(sqlite3_stmt *row, int column)
     return sqlite3_value_type(value) == SQLITE_NULL ? KS_ABSENT : sqlite3_value_double(value);
 }
 
-/* Schemas differ in their optional columns, which are therefore found by name. */
-static int column_named(sqlite3_stmt *row, int from, const char *name)
-{
-    for (int i = from; i < sqlite3_column_count(row); i++)
-        if (!strcmp(sqlite3_column_name(row, i), name))
-            return i;
-    return -1;
-}
-
 static void take_agent(void *context, sqlite3_stmt *row)
 {
     ks_amd_agents *agents = context;
     struct ks_amd_agent agent = {{(uint32_t)sqlite3_column_int64(row, 0), KS_NO_ID}, {0}};
-    json_object *extra = json_tokener_parse(text_at(row, column_named(row, 0, "extdata")).at);
+    json_object *extra = json_tokener_parse(text_at(row, 3).at);
     static const char *const columns[] = {"name", "product_name"};
 
     if (json_object_is_type(extra, json_type_object)) {
@@ -121,7 +112,7 @@ static void take_agent(void *context, sqlite3_stmt *row)
     }
     json_object_put(extra);
     for (size_t i = 0; i < KS_COUNT(columns); i++) {
-        struct ks_str text = text_at(row, column_named(row, 0, columns[i]));
+        struct ks_str text = text_at(row, 1 + (int)i);
 
         if (text.size)
             ks_device_set(&agent.fields, columns[i], text, KS_SPEC_RECORDED);
@@ -138,17 +129,55 @@ static void take_pmc(void *context, sqlite3_stmt *row)
         KS_PUSH(r->pmc_names, ks_arena_strdup(&r->arena, text_at(row, 1).at));
 }
 
+/* Whether the process has this table, and unless `column` is NULL, that column in it. */
+static bool has(struct rocpd *r, const char *table, const char *column)
+{
+    const char *name = ks_arena_format(&r->arena, "rocpd_%s%s", table, r->suffix);
+
+    return !sqlite3_table_column_metadata(r->db, NULL, name, column, NULL, NULL, NULL, NULL, NULL);
+}
+
+/*
+ * Schemas differ, and people prune them. This is a subquery for some columns of a table, in which
+ * those of `optional` that it lacks are NULL. With no `required` ones, so may the table be absent.
+ */
+static const char *columns_of(struct rocpd *r, const char *table, const char *required,
+                              const char *optional)
+{
+    struct ks_buf list = {0};
+
+    ks_buf_puts(&list, required);
+    for (struct ks_str rest = ks_str_of(optional); rest.size;) {
+        struct ks_str word = ks_str_cut(&rest, ' ');
+        const char *column = ks_arena_copy(&r->arena, word.at, word.size);
+
+        ks_buf_printf(&list, "%s%s%s", list.count ? ", " : "",
+                      has(r, table, column) ? "" : "NULL AS ", column);
+    }
+
+    char *sql = sqlite3_mprintf(*required || has(r, table, NULL) ? "(SELECT %s FROM \"rocpd_%w%w\")"
+                                                                 : "(SELECT %s WHERE 0)",
+                                ks_buf_text(&list), table, r->suffix);
+    const char *subquery = ks_arena_strdup(&r->arena, sql);
+
+    sqlite3_free(sql);
+    ks_buf_free(&list);
+    return subquery;
+}
+
+static const char agent_query[] = "SELECT coalesce(absolute_index, id), name, product_name, extdata"
+                                  " FROM %s WHERE coalesce(type, 'GPU') = 'GPU'";
+
 static const char dispatch_query[] =
-    "SELECT d.event_id, d.dispatch_id, d.start, d.\"end\", a.absolute_index, p.pid,"
-    " d.grid_size_x * d.grid_size_y * d.grid_size_z,"
-    " d.workgroup_size_x * d.workgroup_size_y * d.workgroup_size_z,"
+    "SELECT d.event_id, d.dispatch_id, d.start, d.\"end\","
+    " coalesce(a.absolute_index, d.agent_id), coalesce(p.pid, d.pid),"
+    " d.grid_size_x * coalesce(d.grid_size_y, 1) * coalesce(d.grid_size_z, 1),"
+    " d.workgroup_size_x * coalesce(d.workgroup_size_y, 1) * coalesce(d.workgroup_size_z, 1),"
     " d.group_segment_size, d.private_segment_size,"
     " s.arch_vgpr_count, s.accum_vgpr_count, s.sgpr_count,"
     " coalesce(nullif(s.display_name, ''), s.kernel_name)"
-    " FROM \"rocpd_kernel_dispatch%w\" d"
-    " LEFT JOIN \"rocpd_info_kernel_symbol%w\" s ON s.id = d.kernel_id"
-    " LEFT JOIN \"rocpd_info_agent%w\" a ON a.id = d.agent_id"
-    " LEFT JOIN \"rocpd_info_process%w\" p ON p.id = d.pid";
+    " FROM %s d LEFT JOIN %s s ON s.id = d.kernel_id LEFT JOIN %s a ON a.id = d.agent_id"
+    " LEFT JOIN %s p ON p.id = d.pid";
 
 static void take_dispatch(void *context, sqlite3_stmt *row)
 {
@@ -309,20 +338,43 @@ static void add_bare_launches(const struct rocpd *r)
     ks_batch_commit(&batch);
 }
 
+static int read_dispatches(struct rocpd *r, ks_amd_agents *gpus, struct ks_error *err)
+{
+    const char *dispatches = columns_of(
+        r, "kernel_dispatch", "event_id, dispatch_id, kernel_id, start, [end]",
+        "agent_id pid grid_size_x grid_size_y grid_size_z workgroup_size_x workgroup_size_y "
+        "workgroup_size_z group_segment_size private_segment_size");
+    /* Either name will do, but one there must be. */
+    const char *symbols = columns_of(
+        r, "info_kernel_symbol",
+        has(r, "info_kernel_symbol", "display_name") ? "id" : "id, kernel_name AS required",
+        "display_name kernel_name arch_vgpr_count accum_vgpr_count sgpr_count");
+    const char *agents =
+        columns_of(r, "info_agent", "", "id type absolute_index name product_name extdata");
+    const char *processes = columns_of(r, "info_process", "", "id pid");
+
+    if (each_row(r, r->db, sqlite3_mprintf(agent_query, agents), take_agent, gpus, err))
+        return -1;
+    return each_row(r, r->db,
+                    sqlite3_mprintf(dispatch_query, dispatches, symbols, agents, processes),
+                    take_dispatch, r, err);
+}
+
+static int read_counters(struct rocpd *r, uint64_t file_size, struct ks_error *err)
+{
+    if (!has(r, "pmc_event", NULL))
+        return 0;
+    if (each_row(r, r->db, sqlite3_mprintf("SELECT id, name FROM \"rocpd_info_pmc%w\"", r->suffix),
+                 take_pmc, r, err))
+        return -1;
+    return read_values(r, file_size, err);
+}
+
 static int read_process(struct rocpd r, uint64_t file_size, ks_amd_agents *agents,
                         struct ks_error *err)
 {
-    const char *s = r.suffix;
     size_t records = r.import->profile->records.count;
-    int status =
-        each_row(&r, r.db,
-                 sqlite3_mprintf(
-                     "SELECT absolute_index, * FROM \"rocpd_info_agent%w\" WHERE type = 'GPU'", s),
-                 take_agent, agents, err) ||
-        each_row(&r, r.db, sqlite3_mprintf("SELECT id, name FROM \"rocpd_info_pmc%w\"", s),
-                 take_pmc, &r, err) ||
-        each_row(&r, r.db, sqlite3_mprintf(dispatch_query, s, s, s, s), take_dispatch, &r, err) ||
-        read_values(&r, file_size, err);
+    int status = read_dispatches(&r, agents, err) || read_counters(&r, file_size, err);
 
     if (!status && r.import->profile->records.count == records)
         add_bare_launches(&r);

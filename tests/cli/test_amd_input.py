@@ -179,7 +179,7 @@ class Rocprofv3(Input):
         run = self.analyze(self.dir, "--gpu-id", "3")
         self.assertEqual((run["arch"], run["dispatch_count"]), ("gfx90a", 2))
 
-    def write_rocpd(self, path, pid):
+    def write_rocpd(self, path, pid, changes=""):
         """Instances of a counter are apart, event ids are not dispatch ids, and one is a stray."""
         sizes = ",".join(f"{a}_size_{x}" for a in ("grid", "workgroup") for x in "xyz")
         script = f"""
@@ -205,7 +205,7 @@ class Rocprofv3(Input):
                 (2, 3, 40), (2, 3, 20), (1, 3, 10), (2, 4, 10), (77, 3, 5), (1, 4, 90), (2, 3, 30);
         """
         db = sqlite3.connect(path)
-        db.executescript(script)
+        db.executescript(script + changes)
         db.close()
 
     def test_rocpd(self):
@@ -220,6 +220,30 @@ class Rocprofv3(Input):
         for pid in (70, 71):
             self.write_rocpd(self.dir / f"{pid}_results.db", pid)
         self.assertEqual([k["count"] for k in self.analyze(self.dir)["kernels"]], [2, 2])
+
+    def test_rocpd_without_what_is_optional(self):
+        columns = dict(
+            info_agent="absolute_index extdata product_name",
+            info_kernel_symbol="accum_vgpr_count sgpr_count",
+            kernel_dispatch="pid private_segment_size grid_size_z",
+        )
+        changes = "DROP TABLE rocpd_info_process_u;" + "".join(
+            f"ALTER TABLE rocpd_{table}_u DROP COLUMN {column};"
+            for table, names in columns.items()
+            for column in names.split()
+        )
+        self.write_rocpd(self.dir / "a.db", 70, changes)
+        self.assert_reads(self.dir / "a.db")
+
+        tables = ("info_agent", "info_pmc", "pmc_event")
+        self.write_rocpd(self.dir / "b.db", 70, "".join(f"DROP TABLE rocpd_{t}_u;" for t in tables))
+        kernels = self.analyze(self.dir / "b.db")["kernels"]
+        self.assertEqual([k["total_ns"] for k in kernels], [100, 50])
+
+    def test_rocpd_without_names(self):
+        drop = "ALTER TABLE rocpd_info_kernel_symbol_u DROP COLUMN"
+        self.write_rocpd(self.dir / "a.db", 70, f"{drop} display_name; {drop} kernel_name;")
+        self.assert_refused(["analyze", self.dir], "a.db", "kernel_name")
 
     def test_rocpd_cut_short(self):
         path = self.dir / "70_results.db"
