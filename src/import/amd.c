@@ -92,7 +92,8 @@ static int classify(struct found *found, const struct ks_file *file, struct ks_e
     struct ks_str head = ks_buf_view(&bytes);
     bool has_launches = has_column(head, "Kernel_Name", "KernelName");
 
-    if (ks_str_starts(head, "SQLite format 3"))
+    /* A file with rocprofv3's name for it is a pass that must not go missing, even if damaged. */
+    if (ks_str_starts(head, "SQLite format 3") || ks_file_is_named(file, "*_results.db"))
         KS_PUSH(found->databases, file);
     else if (has_column(head, "Agent_Type", NULL))
         KS_PUSH(found->agent_files, file);
@@ -223,25 +224,44 @@ static int supply_times(struct found *found, struct ks_error *err)
     return read_tables(found, found->import, &found->tables, true, err);
 }
 
+/* rocprofv3 can write one run both ways, side by side. */
+static bool is_beside_a_table(const struct found *found, const struct ks_file *database)
+{
+    KS_EACH (table, found->tables)
+        if (ks_str_equal(ks_path_dir((*table)->path), ks_path_dir(database->path)))
+            return true;
+    return false;
+}
+
+static int read_databases(struct found *found, ks_amd_agents *agents, struct ks_error *err)
+{
+    KS_EACH (file, found->databases)
+        ks_progress_expect(found->import->progress, (*file)->size);
+    KS_EACH (file, found->databases) {
+        struct ks_source source = {.name = (*file)->relative, .run = run_label(found, *file)};
+
+        if (ks_amd_read_rocpd(found->import, *file, source, agents, err))
+            return -1;
+    }
+    return 0;
+}
+
 static int read_launches(struct found *found, bool of_workload, ks_amd_agents *agents,
                          struct ks_error *err)
 {
     struct ks_import *import = found->import;
     struct ks_profile *profile = import->profile;
+    size_t kept = 0;
 
     profile->tidy_name = ks_amd_tidy_name;
     if (!found->tables.count && found->databases.count) {
         profile->layout_name = "rocpd";
-        KS_EACH (file, found->databases)
-            ks_progress_expect(import->progress, (*file)->size);
-        KS_EACH (file, found->databases) {
-            struct ks_source source = {.name = (*file)->relative, .run = run_label(found, *file)};
-
-            if (ks_amd_read_rocpd(import, *file, source, agents, err))
-                return -1;
-        }
-        return 0;
+        return read_databases(found, agents, err);
     }
+    KS_EACH (file, found->databases)
+        if (ks_file_is_named(*file, "*_results.db") && !is_beside_a_table(found, *file))
+            found->databases.at[kept++] = *file;
+    found->databases.count = kept;
 
     const ks_file_list *tables = found->tables.count ? &found->tables : &found->traces;
     const char *agent_file = found->agent_files.count ? found->agent_files.at[0]->path : NULL;
@@ -252,9 +272,10 @@ static int read_launches(struct found *found, bool of_workload, ks_amd_agents *a
             sibling(found, tables->at[0]->path,
                     found->tables.count ? "counter_collection" : "kernel_trace", "agent_info.csv");
     if ((agent_file && ks_amd_read_agents(agents, agent_file, err)) ||
-        read_tables(found, import, tables, of_workload, err))
+        read_tables(found, import, tables, of_workload, err) ||
+        (found->tables.count && supply_times(found, err)))
         return -1;
-    return found->tables.count ? supply_times(found, err) : 0;
+    return read_databases(found, agents, err);
 }
 
 /* `kernscope profile` keeps this file in a workload until its last pass is done. */

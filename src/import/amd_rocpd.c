@@ -403,7 +403,9 @@ int ks_amd_read_rocpd(const struct ks_import *import, const struct ks_file *file
                                           " AND name GLOB 'rocpd_kernel_dispatch*'"),
                           take_suffix, &suffixes, err);
 
-    if (!status && !suffixes.count)
+    if (!status && !file->size)
+        status = ks_fail(err, "%s: the file is empty; copy or record it again", file->path);
+    else if (!status && !suffixes.count)
         status = ks_fail(err,
                          "%s: this SQLite database has no rocpd_kernel_dispatch table; record "
                          "with `rocprofv3 --output-format rocpd`",

@@ -245,6 +245,25 @@ class Rocprofv3(Input):
         self.write_rocpd(self.dir / "a.db", 70, f"{drop} display_name; {drop} kernel_name;")
         self.assert_refused(["analyze", self.dir], "a.db", "kernel_name")
 
+    def test_rocpd_that_was_never_written(self):
+        self.write_rocpd(self.dir / "70_results.db", 70)
+        for content in (b"", bytes(8192)):
+            (self.dir / "71_results.db").write_bytes(content)
+            self.assert_refused(["analyze", self.dir], "71_results.db", "record it again")
+
+    def test_csv_and_rocpd_together(self):
+        rows = [
+            launch(NAME, 100, Grid_Size=128, GPU_ID=2, SQ_WAVES=2),
+            launch("fill", 50, Grid_Size=64, GPU_ID=2, SQ_WAVES=1),
+        ]
+        write_csv(self.dir / "pass_1/70_counter_collection.csv", long_rows(rows))
+        self.write_rocpd(self.dir / "pass_1/70_results.db", 70)
+        self.assertEqual(self.analyze(self.dir)["pass_count"], 1)
+        (self.dir / "pass_2").mkdir()
+        self.write_rocpd(self.dir / "pass_2/71_results.db", 71)
+        self.assertEqual(self.analyze(self.dir)["pass_count"], 2)
+        self.assert_reads(self.dir)
+
     def test_rocpd_cut_short(self):
         path = self.dir / "70_results.db"
         self.write_rocpd(path, 70)
