@@ -251,8 +251,9 @@ static int match(struct matcher *m, struct ks_error *err)
     find_kinds(m);
     count_families(m);
     if (!profile->launch_count)
-        return ks_fail(err, "no launch is in every pass, so the passes cannot be joined; they must "
-                            "all come from the same command, with the same kernel filter");
+        return ks_fail(err, "no launch is in every pass with the same kernel, grid size and "
+                            "device, so the passes cannot be joined; record them with one command "
+                            "and kernel filter, or analyse one pass's file");
     number_launches(m);
     KS_EACH (replay, m->join.replays)
         add_passes(&m->join, replay);

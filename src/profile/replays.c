@@ -2,19 +2,29 @@
  * Which records come from the same run of the same process? Files do not always say: one file may
  * hold many passes, or many processes, or one multiplexed run. But a run numbers each launch once.
  * So records with the same counters form a *strand*, and strands that share no dispatch number are
- * one run.
+ * one run, unless the clock says otherwise.
  */
 #include "profile/join.h"
+
+/* The dispatch numbers and start times that some launches span. */
+struct extent {
+    uint32_t first_dispatch, last_dispatch;
+    uint64_t first_ns, last_ns;
+};
+
+static const struct extent no_extent = {UINT32_MAX, 0, UINT64_MAX, 0};
 
 struct strand {
     uint32_t set;
     uint32_t first_in_file;
+    struct extent extent;
     ks_id_list members; /* positions in the process's records */
 };
 
 struct run {
     struct ks_process_run process;
     uint32_t first_in_file;
+    struct extent extent;
     bool *numbered; /* by position of the first record with that dispatch number */
 };
 
@@ -85,6 +95,14 @@ static void add_set(const struct ks_join *join, ks_id_list *sets, uint32_t set)
     KS_PUSH(*sets, set);
 }
 
+static void widen(struct extent *extent, struct extent other)
+{
+    *extent = (struct extent){KS_MIN(extent->first_dispatch, other.first_dispatch),
+                              KS_MAX(extent->last_dispatch, other.last_dispatch),
+                              KS_MIN(extent->first_ns, other.first_ns),
+                              KS_MAX(extent->last_ns, other.last_ns)};
+}
+
 /* A number that comes again with the same counters is another process's, and starts a strand. */
 static void find_strands(struct sorter *s)
 {
@@ -102,20 +120,35 @@ static void find_strands(struct sorter *s)
             uint32_t id = ks_strset_add(&keys, KS_KEY_OF(key));
 
             if (id == s->strands.count)
-                KS_PUSH(s->strands, {key[0], s->records[i], {0}});
+                KS_PUSH(s->strands, {key[0], s->records[i], no_extent, {0}});
             strand = &s->strands.at[id];
             if (!strand->members.count || key[1] == KS_PASS_LIMIT ||
                 s->number[strand->members.at[strand->members.count - 1]] != s->number[i])
                 break;
         }
         strand->first_in_file = KS_MIN(strand->first_in_file, s->records[i]);
+        widen(&strand->extent, (struct extent){record->dispatch, record->dispatch, record->start_ns,
+                                               record->start_ns});
         KS_PUSH(strand->members, i);
     }
     ks_strset_free(&keys);
 }
 
+/* Whether `b` begins after `a` has ended, and yet with a lower number than `a` reached. */
+static bool starts_over(struct extent a, struct extent b)
+{
+    return a.first_ns && a.last_ns < b.first_ns && b.first_dispatch < a.last_dispatch;
+}
+
 static bool fits(const struct sorter *s, const struct run *run, const struct strand *strand)
 {
+    const struct ks_profile *profile = s->join->profile;
+    bool unmarked = !ks_record_shape(profile, &profile->records.at[s->records[0]])->process;
+
+    /* Filtered passes can happen to share no number. */
+    if (unmarked &&
+        (starts_over(run->extent, strand->extent) || starts_over(strand->extent, run->extent)))
+        return false;
     KS_EACH (member, strand->members)
         if (run->numbered[s->number[*member]])
             return false;
@@ -138,7 +171,8 @@ static struct run *run_for(struct sorter *s, const struct strand *strand)
     }
     if (chosen)
         return chosen;
-    KS_PUSH(s->runs, {.first_in_file = KS_NO_ID, .numbered = KS_NEW(bool, s->count)});
+    KS_PUSH(s->runs,
+            {.first_in_file = KS_NO_ID, .extent = no_extent, .numbered = KS_NEW(bool, s->count)});
     return &s->runs.at[s->runs.count - 1];
 }
 
@@ -165,6 +199,7 @@ static bool find_runs(struct sorter *s)
         struct run *run = run_for(s, strand);
 
         run->first_in_file = KS_MIN(run->first_in_file, strand->first_in_file);
+        widen(&run->extent, strand->extent);
         add_set(s->join, &run->process.sets, strand->set);
         KS_EACH (member, strand->members) {
             run->numbered[s->number[*member]] = true;

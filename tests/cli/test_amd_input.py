@@ -73,6 +73,15 @@ class Workloads(Input):
                 self.assert_reads(self.dir / name)
         self.assert_reads(self.dir / "A/MI300X/pmc_perf.csv")
 
+    def test_filtered_passes_that_share_no_number_are_not_multiplexed(self):
+        hits = [launch(Dispatch_ID=i, TCC_HIT_sum=n) for i, n in ((3, 10), (7, 30))]
+        misses = [launch(Dispatch_ID=i, TCC_MISS_sum=n) for i, n in ((4, 30), (8, 10), (9, 5))]
+        w = self.workload({"pmc_perf.csv": long_rows(hits) + long_rows(misses, clock=10**9)})
+        run = self.analyze(w)
+        values = metric(run, "17.1.2")["values"]
+        self.assertEqual((run["dispatch_count"], run["unmatched_dispatches"]), (2, 1))
+        self.assertEqual((values["min"], values["avg"], values["max"]), (25, 50, 75))
+
     def test_omniperf_1(self):
         old = dict(Dispatch_ID="Index", Kernel_Name="KernelName", GPU_ID="gpu-id", Grid_Size="grd")
         rows = renamed(wide_rows(BOTH), Start_Timestamp="BeginNs", End_Timestamp="EndNs", **old)
