@@ -183,6 +183,11 @@ static enum ks_op accept_infix(struct parser *p, unsigned precedence)
         if (op != KS_OP_NOT && ks_ops[op].precedence >= precedence &&
             accept(p, ks_ops[op].spelling))
             return op;
+    /* rocprof-compute's conditions are on columns, which only these two can join. */
+    if (ks_ops[KS_OP_AND].precedence >= precedence && accept(p, "&"))
+        return KS_OP_AND;
+    if (ks_ops[KS_OP_OR].precedence >= precedence && accept(p, "|"))
+        return KS_OP_OR;
     return ks_ops[KS_OP_DIV].precedence >= precedence && accept(p, "%") ? KS_OP_MOD : KS_OP_NONE;
 }
 
@@ -205,9 +210,17 @@ static struct ks_expr *parse_from(struct parser *p, unsigned precedence)
         return too_deep(p);
 
     struct ks_expr *left = parse_operand(p);
+    bool compared = false;
+
     for (enum ks_op op; left && (op = accept_infix(p, precedence)) != KS_OP_NONE;) {
         unsigned tighter = ks_ops[op == KS_OP_MOD ? KS_OP_DIV : op].precedence + 1;
+        bool compares = ks_ops[op].precedence == ks_ops[KS_OP_LT].precedence;
 
+        if (compared && compares) {
+            ks_error_set(p->err, "comparisons do not chain; write a < b and b < c");
+            return NULL;
+        }
+        compared = compares;
         left = op == KS_OP_IF ? parse_conditional(p, left)
                               : make_op(p, op, left, parse_from(p, tighter));
     }

@@ -108,6 +108,8 @@ static void assert_refused(const char *text, const char *phrase)
 
 TEST(arithmetic)
 {
+    assert_gives("5 if (1 < 2) & (3 < 2) else 7", 7);
+    assert_gives("5 if (1 < 2) | (3 < 2) else 7", 5);
     assert_gives("1 + 2 * 3 - 4 / 8", 6.5);
     assert_gives("10 - 4 - 3", 3);
     assert_gives("-(1 + 1e1) * -$two", 22);
@@ -172,6 +174,7 @@ TEST(errors_say_where)
     assert_refused("(a + b", "')'");
     assert_refused("a + * b", "'* b'");
     assert_refused("a b", "an operator");
+    assert_refused("2 < a < 6", "do not chain");
     assert_refused("a if b", "'else'");
     assert_refused("median_of(a)", "no function named median_of");
     assert_refused("abs(a, b)", "wrong number");
