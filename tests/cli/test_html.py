@@ -123,7 +123,7 @@ class InChromium(Case):
         self.assertRegex(tab.evaluate("location.hash"), r"^#kernel=\d$")
 
     def read_metrics(self):
-        """The transpose reads each line once and writes it in two halves: a third of lookups hit."""
+        """In the demo, a third of the transpose's L2 lookups hit."""
         tab = self.tab
         tab.wait_for(".chart .box", "Hits33.3%")
         tab.focus(".strip span")
