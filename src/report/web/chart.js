@@ -72,7 +72,8 @@ function chartCard(view) {
 
     if (!chart || !view.values)
         return null;
-    if (!chart.arrows.some(known) && chart.boxes.flatMap((box) => box.figures).filter(known).length < 3)
+    if (!chart.arrows.some(known) &&
+        chart.boxes.flatMap((box) => box.figures).filter(known).length < 3)
         return slimCard("Memory chart", "Its counters were not collected.");
 
     const {lanes, others} = chartLanes(chart, view);
