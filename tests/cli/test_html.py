@@ -93,6 +93,7 @@ class InChromium(Case):
         self.choose_kernels()
         self.read_metrics()
         self.compare_awkward_names()
+        self.follow_a_straggler()
         self.assertEqual(self.tab.problems, [])
 
     def choose_kernels(self):
@@ -137,6 +138,16 @@ class InChromium(Case):
         tab.wait_for("#tip:not([hidden])", "l2.hit_rate = ")
         tab.press("Escape")
         self.assertEqual(tab.texts("#tip:not([hidden])"), [])
+
+    def follow_a_straggler(self):
+        for rank, ns in enumerate((1000, 3000, 1000)):
+            rows = wide_rows([launch("slow", ns, SQ_WAVES=1), launch("even", 500, SQ_WAVES=1)])
+            self.workload({"pmc_perf.csv": rows}, name=f"job/{rank}")
+        self.show("job.html", "analyze", self.dir / "job")
+        self.tab.wait_for(".card p", "The straggler is rank 1: 3.50 µs, 133% above")
+        self.tab.focus(".card .chip", "It loses 2 µs in #0")
+        self.tab.press("Enter")
+        self.tab.wait_for(".card tr", "Most, 80% over the mean3 µs1")
 
     def compare_awkward_names(self):
         tab = self.tab
