@@ -1,6 +1,6 @@
 #include "analysis/explain.h"
 
-#include "analysis/gather.h"
+#include "analysis/operands.h"
 #include "catalog/select.h"
 #include "catalog/sets.h"
 #include "formula/print.h"
@@ -199,15 +199,20 @@ static const char *in_full(const struct ks_definition *definition)
 
 static bool are_alike(const struct ks_explanation *a, const struct ks_explanation *b)
 {
-    bool alike = !strcmp(a->key, b->key) && a->formulas.count == b->formulas.count &&
-                 !strcmp(in_full(&a->peak), in_full(&b->peak));
+    bool alike =
+        a->formulas.count == b->formulas.count && !strcmp(in_full(&a->peak), in_full(&b->peak));
 
     for (size_t i = 0; alike && i < a->formulas.count; i++)
         alike = !strcmp(in_full(&a->formulas.at[i]), in_full(&b->formulas.at[i]));
     return alike;
 }
 
-/* Of the explanations from `first` on, keeps for each key the one that most chips share. */
+static bool are_rivals(const struct ks_explanation *a, const struct ks_explanation *b)
+{
+    return !strcmp(a->key, b->key) && !strcmp(a->chip->vendor, b->chip->vendor);
+}
+
+/* Of those from `first` on, keeps for each vendor and key the one that most chips share. */
 static void keep_commonest(struct ks_explanations *all, size_t first)
 {
     size_t count = all->count - first;
@@ -219,13 +224,13 @@ static void keep_commonest(struct ks_explanations *all, size_t first)
             ks_words *chips =
                 are_alike(&found[i], &found[k]) ? &found[i].same_chips : &found[i].other_chips;
 
-            if (!strcmp(found[i].key, found[k].key))
+            if (are_rivals(&found[i], &found[k]))
                 KS_PUSH(*chips, found[k].chip->arch);
         }
     }
     for (size_t i = 0; i < count; i++)
         for (size_t k = 0; k < count; k++)
-            beaten[i] |= !strcmp(found[i].key, found[k].key) &&
+            beaten[i] |= are_rivals(&found[i], &found[k]) &&
                          found[k].same_chips.count + (k > i) > found[i].same_chips.count;
     all->count = first;
     for (size_t i = 0; i < count; i++) {
@@ -243,6 +248,16 @@ static struct ks_chip *new_chip(struct ks_explanations *all)
     return all->chips.at[all->chips.count - 1];
 }
 
+static int by_vendor(const void *a, const void *b, void *unused)
+{
+    const struct ks_chip *x = *(struct ks_chip *const *)a;
+    const struct ks_chip *y = *(struct ks_chip *const *)b;
+    int order = strcmp(x->vendor, y->vendor);
+
+    (void)unused;
+    return order ? order : strverscmp(x->arch, y->arch);
+}
+
 static int load_every_chip(struct ks_explanations *all, const struct ks_catalog *catalog,
                            struct ks_error *err)
 {
@@ -254,6 +269,7 @@ static int load_every_chip(struct ks_explanations *all, const struct ks_catalog 
         status =
             status ? status : ks_chip_load(new_chip(all), catalog, NULL, ks_yaml_key(*entry), err);
     free(architectures.at);
+    KS_SORT(all->chips, by_vendor, NULL);
     return status;
 }
 
@@ -276,178 +292,6 @@ int ks_explain(struct ks_explanations *all, const struct ks_catalog *catalog, co
     return 0;
 }
 
-struct input_tallies {
-    const struct ks_binding *binding;
-    struct ks_tally *at; /* by its code's input */
-};
-
-/* The column of a rank's binding that has this operand, from the same pass if it can; or -1. */
-static long column_of(const struct ks_binding *binding, const struct ks_operand *wanted)
-{
-    long found = -1;
-
-    for (size_t k = 0; k < binding->code.inputs.count; k++) {
-        const struct ks_operand *operand = ks_binding_operand(binding, binding->code.inputs.at[k]);
-
-        if (!strcmp(operand->name, wanted->name) && (found < 0 || operand->pass == wanted->pass))
-            found = (long)k;
-    }
-    return found;
-}
-
-static int add_launches(const struct input_tallies *tallies, const struct ks_binding *binding,
-                        const struct ks_selection *selection, struct ks_error *err)
-{
-    const ks_node_list *inputs = &tallies->binding->code.inputs;
-    long *column = KS_NEW(long, inputs->count);
-    double *columns = ks_code_columns(&binding->code);
-    struct ks_gatherer gatherer;
-    int status = 0;
-
-    for (size_t k = 0; k < inputs->count; k++)
-        column[k] = binding == tallies->binding
-                        ? (long)k
-                        : column_of(binding, ks_binding_operand(tallies->binding, inputs->at[k]));
-    ks_gatherer_init(&gatherer, binding);
-    for (size_t i = 0; i < selection->launch_count && !status; i++) {
-        status = ks_gather(&gatherer, &selection->in_order[i], 1, columns, err);
-        for (size_t k = 0; k < inputs->count && !status; k++) {
-            double value = column[k] < 0 ? KS_ABSENT : columns[column[k] * KS_COLUMN_STRIDE];
-
-            if (!isnan(value))
-                ks_tally_add(&tallies->at[k],
-                             &(struct ks_tally){1, value, 1, value, value, 0, NULL});
-        }
-    }
-    ks_gatherer_free(&gatherer);
-    free(columns);
-    free(column);
-    return status;
-}
-
-static int add_profile(void *context, const struct ks_run *run, struct ks_error *err)
-{
-    const struct input_tallies *tallies = context;
-    struct ks_binding own;
-
-    if (!run->rank)
-        return add_launches(tallies, tallies->binding, &run->selection, err);
-    ks_bind(&own, tallies->binding->program, run->profile);
-
-    int status = add_launches(tallies, &own, &run->selection, err);
-    ks_binding_free(&own);
-    return status;
-}
-
-/* What each input of a binding's code comes to over the run's launches. Free it with free(). */
-static struct ks_tally *tally_inputs(const struct ks_run *run, const struct ks_binding *binding,
-                                     struct ks_error *err)
-{
-    struct input_tallies tallies = {binding, KS_NEW(struct ks_tally, binding->code.inputs.count)};
-
-    if (!binding->code.inputs.count || !ks_run_each_profile(run, add_profile, &tallies, err))
-        return tallies.at;
-    free(tallies.at);
-    return NULL;
-}
-
-/* The inputs of a row as it was bound, and so each with its pass. */
-static ks_node_list bound_inputs(struct ks_run *run, const struct ks_row *row)
-{
-    struct ks_program *program = &run->program;
-    ks_node_list cells = {0};
-    ks_node_list aggregates = {0};
-    ks_node_list values = {0};
-    ks_node_list inputs = {0};
-
-    for (size_t i = 0; i < row->cell_count; i++)
-        KS_PUSH(cells, program->cells.at[row->first_cell + i].node);
-    ks_graph_leaves(&program->scope.graph, cells.at, cells.count, true, &aggregates);
-    KS_EACH (node, aggregates)
-        KS_EACH (aggregate, program->aggregates)
-            if (aggregate->node == *node)
-                KS_PUSH(values, run->binding.targets[aggregate->tally].value);
-    ks_graph_leaves(&run->binding.graph, values.at, values.count, false, &inputs);
-    free(cells.at);
-    free(aggregates.at);
-    free(values.at);
-    return inputs;
-}
-
-static void add_operand(struct ks_explanation *e, const char *name, const char *from,
-                        const struct ks_tally *tally)
-{
-    bool is_counter = ks_launch_input_named(name) == KS_LAUNCH_INPUTS;
-
-    KS_PUSH(e->operands,
-            {name, is_counter ? "counter" : "launch", from, (size_t)tally->count,
-             ks_tally_value(tally, KS_OP_SUM, 0), ks_tally_value(tally, KS_OP_AVG, 0),
-             ks_tally_value(tally, KS_OP_MIN, 0), ks_tally_value(tally, KS_OP_MAX, 0)});
-}
-
-static const char *pass_of(const struct ks_binding *binding, ks_node_id input)
-{
-    uint32_t pass = ks_binding_operand(binding, input)->pass;
-
-    return pass == KS_NO_ID ? "the launch's record" : binding->profile->passes.at[pass].name;
-}
-
-/* An input that the row's value does not read: it is missing, or stands beside one that is. */
-static int add_unread(struct ks_explanation *e, const char *name, struct ks_error *err)
-{
-    struct ks_program program;
-    struct ks_binding binding = {0};
-    struct ks_tally *tally = NULL;
-
-    ks_program_init(&program, e->chip, &e->run->profile->device, e->run->request.unit);
-    if (!ks_program_add_formula(&program, ks_arena_format(&program.arena, "`%s`", name), err)) {
-        ks_program_finish(&program);
-        ks_bind(&binding, &program, e->run->profile);
-        tally = tally_inputs(e->run, &binding, err);
-    }
-    if (tally && binding.code.inputs.count)
-        add_operand(e, name, pass_of(&binding, binding.code.inputs.at[0]), tally);
-    else
-        add_operand(e, name, NULL, &(struct ks_tally){0});
-
-    int status = tally ? 0 : -1;
-    free(tally);
-    ks_binding_free(&binding);
-    ks_program_free(&program);
-    return status;
-}
-
-static int add_operands(struct ks_explanation *e, struct ks_run *run,
-                        const struct ks_tally *tallies, struct ks_error *err)
-{
-    const struct ks_binding *binding = &run->binding;
-    const struct ks_row *row = &run->program.rows.at[e->row];
-    ks_node_list inputs = bound_inputs(run, row);
-    struct ks_strset listed = {0};
-    int status = 0;
-
-    KS_EACH (input, inputs) {
-        const char *name = ks_binding_operand(binding, *input)->name;
-        size_t column = 0;
-
-        while (binding->code.inputs.at[column] != *input)
-            column++;
-        add_operand(e, name, pass_of(binding, *input), &tallies[column]);
-        ks_strset_add(&listed, ks_str_of(name));
-    }
-    inputs.count = 0;
-    ks_program_inputs(&run->program, row, &inputs);
-    KS_EACH (input, inputs) {
-        const char *name = ks_graph_name(&run->program.scope.graph, *input);
-
-        if (!status && ks_strset_find(&listed, ks_str_of(name)) == KS_NO_ID)
-            status = add_unread(e, name, err);
-    }
-    ks_strset_free(&listed);
-    free(inputs.at);
-    return status;
-}
-
 /* Whether the user named this row of a table with `each`, or it is the first. */
 static bool is_wanted(const struct ks_run *run, const struct ks_row *row)
 {
@@ -461,7 +305,7 @@ static bool is_wanted(const struct ks_run *run, const struct ks_row *row)
 
 int ks_explain_run(struct ks_explanations *all, struct ks_run *run, struct ks_error *err)
 {
-    struct ks_tally *tallies = tally_inputs(run, &run->binding, err);
+    struct ks_tally *tallies = ks_operands_tally(run, &run->binding, err);
     int status = tallies ? 0 : -1;
 
     for (size_t i = 0; i < run->program.rows.count && !status; i++) {
@@ -470,7 +314,7 @@ int ks_explain_run(struct ks_explanations *all, struct ks_run *run, struct ks_er
         if (!row->metric || !is_wanted(run, row))
             continue;
         KS_PUSH(*all, {&run->chip, row->metric, row->id, row->key, .run = run, .row = i});
-        if (add_operands(&all->at[all->count - 1], run, tallies, err) ||
+        if (ks_operands_add(&all->at[all->count - 1], run, tallies, err) ||
             describe(&all->at[all->count - 1], row->instance, &all->arena, err))
             status = -1;
     }

@@ -52,8 +52,8 @@ struct ks_explanations {
 };
 
 /*
- * Appends the metrics that `selector` takes in, as -b reads it. With NULL for `arch`, each is as
- * most of the chips that have it define it.
+ * Appends the metrics that `selector` takes in, as -b reads it. With NULL for `arch`, each is given
+ * for every vendor that has it, as most of its chips define it.
  */
 int ks_explain(struct ks_explanations *all, const struct ks_catalog *catalog, const char *arch,
                const char *selector, struct ks_error *err);

@@ -137,7 +137,7 @@ static void add_column(struct loader *l, struct ks_metric *metric, const char *f
                        const char *formula)
 {
     static const char *const averages[] = {"value", "mean", "avg", NULL};
-    const char *title = text_of(l->header, field);
+    const char *title = strcmp(field, "pop") ? text_of(l->header, field) : "% of peak";
     const char *key = is_one_of(field, averages) ? "avg"
                       : !strcmp(field, "pop")    ? "pct_of_peak"
                                                  : field;

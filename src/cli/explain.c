@@ -11,7 +11,7 @@ static const char usage[] =
     "as\n"
     "l2.hit_rate or 17.1.2, or a whole table or panel.\n"
     "\n"
-    "      --arch ARCH       as on this chip; by default, as on most chips\n"
+    "      --arch ARCH       as on this chip; by default, as on most of each vendor's\n"
     "  -p, --path PATH       with its value in this profile, and its operands and their passes;\n"
     "                        -k, -d, --gpu-id, -n and --specs-correction work as in `analyze`\n"
     "      --config-dir DIR  with your own metrics\n"

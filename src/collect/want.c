@@ -163,10 +163,36 @@ static int unknown_set(const struct ks_chip *chip, const ks_set_list *sets, cons
     return -1;
 }
 
+/* A key means the built-in metric even where a user's panel files have taken its row away. */
+static int want_members(struct ks_plan *plan, const struct ks_set *set, struct ks_error *err)
+{
+    const struct ks_chip *chip = plan->counters.chip;
+    ks_words shown = {0};
+    struct ks_scope scope;
+
+    ks_scope_init(&scope, chip, NULL, NULL, NULL);
+
+    int status = 0;
+    KS_EACH (entry, set->metrics) {
+        const char *selector = ks_set_selector(*entry);
+        const struct ks_metric *metric = ks_chip_metric(chip, ks_str_of(selector));
+
+        if (!metric || !chip->replaced.count)
+            KS_PUSH(shown, selector);
+        else if (!status)
+            status = want_metric(plan, &scope, metric, err);
+    }
+    if (!status)
+        status = shown.count ? ks_plan_want_metrics(plan, shown.at, shown.count, err)
+                             : find_normalisers(plan, &scope, err);
+    ks_scope_free(&scope);
+    free(shown.at);
+    return status;
+}
+
 int ks_plan_want_set(struct ks_plan *plan, const char *name, struct ks_error *err)
 {
     const struct ks_chip *chip = plan->counters.chip;
-    KS_VEC(const char *) keys = {0};
     ks_set_list sets;
 
     ks_sets_load(&sets, chip);
@@ -174,14 +200,11 @@ int ks_plan_want_set(struct ks_plan *plan, const char *name, struct ks_error *er
     const struct ks_set *set = ks_sets_find(&sets, name);
     int status = set ? 0 : unknown_set(chip, &sets, name, err);
     if (set) {
-        KS_EACH (key, set->metrics)
-            KS_PUSH(keys, ks_set_selector(*key));
-        status = keys.count ? ks_plan_want_metrics(plan, keys.at, keys.count, err)
-                            : ks_yaml_fail(err, set->source, "set %s has no metrics", name);
+        status = set->metrics.count ? want_members(plan, set, err)
+                                    : ks_yaml_fail(err, set->source, "set %s has no metrics", name);
         if (!status && set->verdicts)
             status = want_verdicts(plan, err);
     }
     ks_sets_free(&sets);
-    free(keys.at);
     return status;
 }

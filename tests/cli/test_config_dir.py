@@ -196,3 +196,8 @@ class PanelFiles(ConfigCase):
         config = self.config({"gfx942/1700_l2.yaml": PANEL, "sets/gfx942_sets.yaml": SETS})
         planned = self.planned("--set", "misses", "--config-dir", config)
         self.assertEqual(planned - {"SQ_WAVES", "GRBM_GUI_ACTIVE"}, {"TCC_MISS_sum"})
+
+    def test_a_builtin_set_keeps_the_metrics_that_they_lack(self):
+        option = "--config-dir", self.config({"gfx942/1700_l2.yaml": PANEL})
+        for name in "triage", "mem_thruput":
+            self.assertEqual(self.planned("--set", name, *option), self.planned("--set", name))

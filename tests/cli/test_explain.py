@@ -19,9 +19,11 @@ class Explain(Case):
         self.assertTrue(found["description"])
 
     def test_without_a_chip_it_says_which_differ(self):
-        found = self.explain("sol.matrix_flops_f64")
+        found = self.json("explain", "sol.matrix_flops_f64")["metrics"][0]
         self.assertIn("gfx942", found["chips"])
         self.assertIn("gfx950", found["other_chips"])
+        each = self.json("explain", "l2.hit_rate")["metrics"]
+        self.assertEqual([m["arch"][:3] for m in each], ["gfx", "Asc", "sm_"])
 
     def test_text_has_every_part(self):
         text = self.run_tool("explain", "sol.vector_flops", "--arch", "gfx942").stdout
