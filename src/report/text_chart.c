@@ -23,7 +23,7 @@ static size_t row_of(const struct drawing *d, const struct ks_chart_figure *figu
     const struct ks_program *program = &d->run->program;
 
     for (size_t row = 0; row < program->rows.count; row++)
-        if (program->rows.at[row].metric == figure->metric)
+        if (!strcmp(program->rows.at[row].metric->key, figure->metric->key))
             return d->values->flags[row] & KS_NOT_ON_CHIP ? SIZE_MAX : row;
     return SIZE_MAX;
 }

@@ -81,6 +81,12 @@ class Export(Case):
             with self.subTest(path=path.name):
                 self.assert_same_analysis(path, "-n", "per_wave")
 
+    def test_draws_the_same_pictures(self):
+        args = "analyze", self.random_workload("gfx942"), "-b", "3", "4"
+        self.assertEqual(
+            self.run_tool(*args, "--config-dir", self.tree).stdout, self.run_tool(*args).stdout
+        )
+
     def test_is_repeatable_and_hashed(self):
         self.run_tool("catalog", "export", self.dir / "a/b")
         files = contents(self.dir / "a/b")
