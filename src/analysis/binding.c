@@ -25,6 +25,7 @@ struct binder {
 
     struct ks_bound_row *by_tally;
     uint32_t main_pass; /* of the formula in hand, or KS_NO_ID */
+    bool own_record;    /* its counters come from whichever pass each launch read itself */
     ks_node_list inputs;
     struct ks_buf name;
 };
@@ -156,6 +157,20 @@ static size_t offer(struct binder *b, uint32_t pass, bool take)
     return count;
 }
 
+/* Then a multiplexed launch has read them itself, and needs no mean to stand in. */
+static bool every_pass_has_inputs(struct binder *b)
+{
+    KS_EACH (input, b->inputs) {
+        const struct supply *supply = supply_of(b, *input);
+
+        for (size_t pass = 0; supply->input == KS_LAUNCH_INPUTS && pass < b->profile->passes.count;
+             pass++)
+            if (counter_in(b, supply, pass) != counter_in(b, supply, 0))
+                return false;
+    }
+    return true;
+}
+
 static struct ks_bound_row choose_passes(struct binder *b)
 {
     struct ks_bound_row bound = {0};
@@ -191,6 +206,9 @@ static struct ks_bound_row choose_passes(struct binder *b)
         b->main_pass = KS_NO_ID;
         bound.cross_pass = true;
     }
+    b->own_record = b->profile->multiplexed && every_pass_has_inputs(b);
+    if (b->own_record)
+        bound.passes = 0;
     return bound;
 }
 
@@ -211,7 +229,8 @@ static ks_node_id bind_input(void *context, ks_node_id id)
         .name = ks_graph_name(b->graph, id),
         .input = supply->input,
         .counter = is_counter ? counter_in(b, supply, supply->pass) : KS_NO_ID,
-        .pass = is_counter                     ? supply->pass
+        .pass = b->own_record                  ? KS_NO_ID
+                : is_counter                   ? supply->pass
                 : supply->input == KS_DURATION ? b->main_pass
                                                : KS_NO_ID,
     };
@@ -331,6 +350,7 @@ void ks_binding_outline(struct ks_buf *outline, const struct ks_profile *profile
 {
     for (enum ks_launch_input input = 0; input < KS_LAUNCH_INPUTS; input++)
         ks_buf_putc(outline, (char)(input != KS_DURATION && in_any_shape(profile, input)));
+    KS_PACK(outline, profile->multiplexed);
     ks_pack_size(outline, profile->counters.count);
     KS_EACH (name, profile->counters)
         ks_buf_add(outline, name->at, name->size + 1);

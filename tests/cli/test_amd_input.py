@@ -131,6 +131,17 @@ class Workloads(Input):
         self.assertEqual((b["values"]["avg"], b["flags"]), (None, ["not_collected"]))
         self.assertTrue(any("missed" in note and note.endswith(": b.") for note in run["notes"]))
 
+    def test_multiplexed_counter_of_every_group_is_each_launchs_own(self):
+        launches = [
+            launch("a", 100, TCC_HIT_sum=1, TCC_REQ_sum=100),
+            launch("a", 300, TCC_MISS_sum=1, TCC_REQ_sum=900),
+            launch("b", 100, TCC_MISS_sum=1, TCC_REQ_sum=50),
+        ]
+        run = self.analyze(self.workload({"results_0.csv": long_rows(launches)}), "--per-kernel")
+        a, b = (metric(kernel, "l2.bw")["values"] for kernel in run["kernels"])
+        self.assertEqual((a["min"], a["avg"], a["max"]), (128, 128 * 1000 / 400, 384))
+        self.assertEqual(b["avg"], 64)
+
     def test_chip_without_a_catalog(self):
         w = self.workload({"pmc_perf.csv": wide_rows(BOTH)}, gpu_arch="gfx1151")
         run = self.analyze(w)
