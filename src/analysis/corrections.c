@@ -18,6 +18,8 @@ void ks_chip_spec_fields(const struct ks_chip *chip, struct ks_strset *fields)
     KS_EACH (metric, chip->metrics) {
         add_fields(fields, (*metric)->formula);
         add_fields(fields, (*metric)->peak);
+        KS_EACH (column, (*metric)->columns)
+            add_fields(fields, column->formula);
     }
 }
 
@@ -30,6 +32,8 @@ static int check(const struct ks_spec *spec, const struct ks_strset *used, struc
     KS_EACH (field, *used) {
         size_t distance = ks_text_distance(*field, ks_str_of(spec->name));
 
+        if (ks_str_starts(*field, "max_") && !strcmp(field->at + strlen("max_"), spec->name))
+            distance = SLIP;
         nearest = distance < least ? field->at : nearest;
         least = KS_MIN(least, distance);
     }

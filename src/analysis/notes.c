@@ -54,15 +54,27 @@ void ks_note_panel_files(struct ks_profile *profile, const struct ks_chip *chip)
             chip->faults.count, chip->faults.at[0]);
 }
 
+static const char *how_to_get_metrics(const char *arch)
+{
+    return strcmp(arch, "unknown")
+               ? "Define some with --config-dir."
+               : "Name the chip with --specs-correction gpu_arch:gfx942 or the like.";
+}
+
 void ks_note_no_metrics(struct ks_profile *profile, const char *arch)
 {
     ks_profile_note(profile,
                     "The catalog has no metrics for the chip '%s', so only kernels, times and raw "
                     "counters are shown. %s",
-                    arch,
-                    strcmp(arch, "unknown")
-                        ? "Define some with --config-dir."
-                        : "Name the chip with --specs-correction gpu_arch:gfx942 or the like.");
+                    arch, how_to_get_metrics(arch));
+}
+
+int ks_fail_no_metrics(struct ks_error *err, const char *arch, const char *selector)
+{
+    return ks_fail(err,
+                   "-b %s: the catalog has no metrics for the chip '%s'. %s `-b 0 counters` shows "
+                   "kernels, times and raw counters",
+                   selector, arch, how_to_get_metrics(arch));
 }
 
 void ks_note_launches(struct ks_profile *profile)

@@ -10,5 +10,7 @@ void ks_note_launches(struct ks_profile *profile);
 void ks_note_specs(struct ks_profile *profile, const struct ks_program *program);
 void ks_note_panel_files(struct ks_profile *profile, const struct ks_chip *chip);
 void ks_note_no_metrics(struct ks_profile *profile, const char *arch);
+/* The same as an error, for a selector that asks for some. Returns -1. */
+int ks_fail_no_metrics(struct ks_error *err, const char *arch, const char *selector);
 
 #endif

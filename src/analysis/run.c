@@ -154,7 +154,7 @@ static int compile(struct ks_run *run, struct ks_error *err)
         return -1;
     KS_EACH (word, run->request.blocks)
         if (plain_panel(*word) < 0 && ks_selector_check(&run->chip, *word, err))
-            return -1;
+            return run->chip.metrics.count ? -1 : ks_fail_no_metrics(err, run->chip.arch, *word);
     if (ks_corrections_apply(device, &run->chip, err))
         return -1;
 

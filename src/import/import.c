@@ -1,5 +1,7 @@
 #include "import/import.h"
 
+#include <sys/stat.h>
+
 enum { FOLDER_DEPTH = 5 };
 
 static ks_reader_fn *const readers[] = {
@@ -9,6 +11,13 @@ static ks_reader_fn *const readers[] = {
 
 int ks_import(struct ks_import *import, struct ks_error *err)
 {
+    struct stat node;
+
+    /* Readers look at a file's start before they read it. */
+    if (!stat(import->path, &node) && S_ISFIFO(node.st_mode))
+        return ks_fail(err, "%s is a pipe; save the profile in a file, which may be gzip",
+                       import->path);
+
     int status = ks_files_list(&import->files, import->path, FOLDER_DEPTH, err) ? -1 : KS_NOT_MINE;
 
     KS_EACH (file, import->files)

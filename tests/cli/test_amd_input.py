@@ -150,6 +150,7 @@ class Workloads(Input):
         text = self.run_tool("analyze", w).stdout
         self.assertIn("no metrics for the chip 'gfx1151'", text)
         self.assertIn("TCC_MISS_sum", text)
+        self.assert_refused(["analyze", w, "-b", "2"], "no metrics", "gfx1151", "counters")
 
 
 class Rocprofv3(Input):
@@ -387,6 +388,10 @@ class BadInput(Input):
         self.assert_refused(["analyze", w], str(w), "no kernel launches", "filter")
         (w / "pmc_perf.csv").write_text("Dispatch_ID,Kernel_Name,SQ_WAVES\n")
         self.assert_refused(["analyze", w], "pmc_perf.csv:1:", "no kernel launches", "filter")
+
+    def test_pipe(self):
+        text = (self.workload({"pmc_perf.csv": wide_rows(BOTH)}) / "pmc_perf.csv").read_text()
+        self.assertIn("pipe", self.run_tool("analyze", "/dev/stdin", status=2, input=text).stderr)
 
     def test_not_a_profile(self):
         (self.dir / "notes.txt").write_text("hello\n")

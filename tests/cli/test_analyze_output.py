@@ -55,6 +55,7 @@ class Output(Case):
             (["--specs-correction", "max_sclk"], "NAME:VALUE"),
             (["--specs-correction", "max_sclk:fast"], "number"),
             (["--specs-correction", "max_slck:2100"], "max_sclk"),
+            (["--specs-correction", "sclk:2100"], "max_sclk"),
             (["--frobnicate"], "--frobnicate"),
         ):
             self.assert_refused(["analyze", self.w, *arguments], phrase)
