@@ -35,6 +35,7 @@ void ks_json_row_values(struct ks_json *json, const struct ks_run *run, size_t i
 {
     const struct ks_program *program = &run->program;
     const struct ks_row *row = &program->rows.at[index];
+    unsigned kinds = 0;
 
     ks_json_open(json, "values", '{');
     for (size_t i = row->first_cell; i < row->first_cell + row->cell_count; i++) {
@@ -43,7 +44,12 @@ void ks_json_row_values(struct ks_json *json, const struct ks_run *run, size_t i
         if (cell->kind == KS_CELL_COLUMN)
             ks_json_key(json, cell->key);
         ks_json_number(json, cell->kind == KS_CELL_COLUMN ? NULL : cell->key, values->cells[i]);
+        kinds |= 1U << cell->kind;
     }
+    /* A user's panel file need not define these, but scripts count on the keys. */
+    for (unsigned kind = KS_CELL_MIN; kind <= KS_CELL_MAX && kinds & 1U << KS_CELL_AVG; kind++)
+        if (!(kinds & 1U << kind))
+            ks_json_number(json, ks_cell_keys[kind], KS_ABSENT);
     ks_json_close(json, '}');
     write_flags(json, run, index, values->flags[index]);
 }

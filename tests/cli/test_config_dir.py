@@ -157,6 +157,8 @@ class PanelFiles(ConfigCase):
             {"gfx942/1700_l2.yaml": PANEL, "gfx90a/1700_l2.yaml": "Panel Config: ["}
         )
         run = self.analyze(self.path, "--config-dir", config, "-n", "per_wave")
+        for found in run["metrics"][:4]:
+            self.assertEqual((found["values"].pop("min"), found["values"].pop("max")), (None, None))
         self.assertEqual(
             {m["id"]: (m["unit"], m["values"]) for m in run["metrics"]},
             {
