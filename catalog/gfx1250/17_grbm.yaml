@@ -16,7 +16,6 @@ tables:
       gpu.command_processor_busy:
         name: CP Utilization
         formula: 100 * GRBM_CP_BUSY_sum / GRBM_GUI_ACTIVE_sum
-        unbounded: true
         about: Share of the launch that the command processor had work. It can pass 100% by under 1%.
       scheduler.utilization:
         name: SPI Utilization

@@ -205,6 +205,10 @@ class PreferOnePass(Trust):
 
 
 class FlagTheImpossible(Trust):
+    def test_share_that_may_pass_100_by_a_little(self):
+        w = self.wide([launch(GRBM_CP_BUSY_sum=160, GRBM_GUI_ACTIVE_sum=100)], gpu_arch="gfx1250")
+        self.assertEqual(metric(self.analyze(w), "17.1.1")["flags"], ["out_of_range"])
+
     def test_share_above_100_and_negative_count(self):
         w = self.passes([launch(TCC_EA0_RDREQ_DRAM_sum=207)], [launch(TCC_EA0_RDREQ_sum=100)])
         run = self.analyze(w)
