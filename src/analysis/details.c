@@ -150,8 +150,9 @@ void ks_kernel_details_merge(struct ks_kernel_details **into, uint32_t rank, str
     }
     for (size_t count = ks_unpack_size(from); count; count--) {
         const char *topic = keep_text(*into, from);
+        uint32_t text = ks_strset_add(&(*into)->strings, ks_unpack_str(from));
 
-        add_advice(*into, (struct ks_advice){topic, keep_text(*into, from)});
+        add_advice(*into, (struct ks_advice){topic, ks_strset_text(&(*into)->strings, text)});
     }
     merge_roofs(*into, rank, from);
 }

@@ -64,7 +64,7 @@ static void add_remarks(struct ks_merger *m, uint32_t rank, struct ks_str *diges
         ks_strset_add(&m->devices, KS_KEY_OF(device));
     }
     for (size_t count = ks_unpack_size(digest); count; count--)
-        add_note(m, rank, ks_unpack_text(digest));
+        add_note(m, rank, ks_unpack_str(digest).at);
 }
 
 /* A row is flagged if any rank flags it, and lacks counters only if all do. */
@@ -103,10 +103,10 @@ static void add_to_spread(struct ks_spread *spread, uint32_t rank, double ns)
 
 static struct ks_merged_kernel *find_kernel(struct ks_merger *m, struct ks_str *digest)
 {
-    const char *name = ks_unpack_text(digest);
+    struct ks_str name = ks_unpack_str(digest);
     const char *op_type = ks_unpack_text(digest);
     const char *operator_name = ks_unpack_text(digest);
-    uint32_t id = ks_strset_add(&m->names, ks_str_of(name));
+    uint32_t id = ks_strset_add(&m->names, name);
 
     if (id == m->kernels.count)
         KS_PUSH(m->kernels,

@@ -179,9 +179,9 @@ void ks_rounds_help(const struct ks_team *team, const struct ks_request *request
             KS_PUSH(round.ranks, {number, ks_unpack_text(&order)});
         }
         while (order.size)
-            ks_strset_add(&names, ks_str_of(ks_unpack_text(&order)));
+            ks_strset_add(&names, ks_unpack_str(&order));
         round.names = names.count ? &names : NULL;
-        if (own_count(&round))
+        if (team->index < round.ranks.count)
             help_with(&round, requests, count);
         ks_strset_free(&names);
         free(round.ranks.at);

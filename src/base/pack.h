@@ -40,7 +40,16 @@ static inline void ks_pack_text(struct ks_buf *buf, const char *text)
     ks_buf_add(buf, text, size);
 }
 
-/* The result points into the packed bytes. */
+/* The results point into the packed bytes. The first is for a text that was not NULL. */
+static inline struct ks_str ks_unpack_str(struct ks_str *from)
+{
+    size_t size = ks_unpack_size(from);
+    struct ks_str text = {from->at, size - 1};
+
+    *from = ks_str_skip(*from, size);
+    return text;
+}
+
 static inline const char *ks_unpack_text(struct ks_str *from)
 {
     size_t size = ks_unpack_size(from);
