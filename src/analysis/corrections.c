@@ -46,19 +46,28 @@ static int check(const struct ks_spec *spec, const struct ks_strset *used, struc
     return 0;
 }
 
+/* Forgets the fields that follow from a corrected one, directly or through others. */
 static void forget_derived(struct ks_device *device, const struct ks_chip *chip, const char *from)
 {
-    for (size_t i = 0; i < chip->terms.count; i++) {
-        const char *name = chip->term_names.at[i].at;
-        struct ks_strset fields = {0};
+    struct ks_strset stale = {0};
 
-        if (*name != '$' || !ks_device_find(device, name + 1))
-            continue;
-        add_fields(&fields, chip->terms.at[i].formula);
-        if (ks_strset_find(&fields, ks_str_of(from)) != KS_NO_ID)
-            ks_device_set_number(device, name + 1, KS_ABSENT, KS_SPEC_RECORDED);
-        ks_strset_free(&fields);
+    ks_strset_add(&stale, ks_str_of(from));
+    for (size_t next = 0; next < stale.count; next++) {
+        for (size_t i = 0; i < chip->terms.count; i++) {
+            const char *name = chip->term_names.at[i].at;
+            struct ks_strset fields = {0};
+
+            if (*name != '$')
+                continue;
+            add_fields(&fields, chip->terms.at[i].formula);
+            if (ks_strset_find(&fields, stale.at[next]) != KS_NO_ID)
+                ks_strset_add(&stale, ks_str_of(name + 1));
+            ks_strset_free(&fields);
+        }
+        if (next && ks_device_find(device, stale.at[next].at))
+            ks_device_set_number(device, stale.at[next].at, KS_ABSENT, KS_SPEC_RECORDED);
     }
+    ks_strset_free(&stale);
 }
 
 int ks_corrections_apply(struct ks_device *device, const struct ks_chip *chip, struct ks_error *err)

@@ -123,6 +123,8 @@ class AbsentIsNotZero(Trust):
         self.assertEqual(metric(self.analyze(w), "17.1.5")["values"]["avg"], 1234)
         run = self.analyze(w, "--specs-correction", "max_mclk:1000")
         self.assertEqual(metric(run, "17.1.5")["values"]["avg"], 32 * 128)
+        run = self.analyze(w, "--specs-correction", "num_memory_channels:10")
+        self.assertAlmostEqual(metric(run, "17.1.5")["values"]["avg"], 1.3 * 32 * 10)
 
 
 class JoinByOccurrence(Trust):
