@@ -103,7 +103,34 @@ static void widen(struct extent *extent, struct extent other)
                               KS_MAX(extent->last_ns, other.last_ns)};
 }
 
-/* A number that comes again with the same counters is another process's, and starts a strand. */
+/*
+ * A number that comes again with the same counters is another process's, and starts a strand. Of
+ * the strands that lack it, a record continues the one that it follows most closely in the file.
+ */
+static struct strand *strand_for(struct sorter *s, struct ks_strset *keys, uint32_t set, uint32_t i)
+{
+    uint32_t key[2] = {set, 0};
+    struct strand *chosen = NULL;
+    uint32_t least_gap = 0;
+
+    for (uint32_t id; (id = ks_strset_find(keys, KS_KEY_OF(key))) < s->strands.count; key[1]++) {
+        struct strand *strand = &s->strands.at[id];
+        uint32_t last = strand->members.at[strand->members.count - 1];
+        uint32_t gap = s->records[i] - s->records[last]; /* huge if it comes before */
+
+        if ((s->number[last] != s->number[i] || key[1] == KS_PASS_LIMIT) &&
+            (!chosen || gap < least_gap)) {
+            chosen = strand;
+            least_gap = gap;
+        }
+    }
+    if (chosen)
+        return chosen;
+    ks_strset_add(keys, KS_KEY_OF(key));
+    KS_PUSH(s->strands, {set, s->records[i], no_extent, {0}});
+    return &s->strands.at[s->strands.count - 1];
+}
+
 static void find_strands(struct sorter *s)
 {
     const struct ks_record *records = s->join->profile->records.at;
@@ -111,21 +138,11 @@ static void find_strands(struct sorter *s)
 
     for (uint32_t i = 0; i < s->count; i++) {
         const struct ks_record *record = &records[s->records[i]];
-        uint32_t key[2] = {set_of(s->join, record->layout), 0};
-        struct strand *strand;
 
         s->number[i] =
             i && records[s->records[i - 1]].dispatch == record->dispatch ? s->number[i - 1] : i;
-        for (;; key[1]++) {
-            uint32_t id = ks_strset_add(&keys, KS_KEY_OF(key));
 
-            if (id == s->strands.count)
-                KS_PUSH(s->strands, {key[0], s->records[i], no_extent, {0}});
-            strand = &s->strands.at[id];
-            if (!strand->members.count || key[1] == KS_PASS_LIMIT ||
-                s->number[strand->members.at[strand->members.count - 1]] != s->number[i])
-                break;
-        }
+        struct strand *strand = strand_for(s, &keys, set_of(s->join, record->layout), i);
         strand->first_in_file = KS_MIN(strand->first_in_file, s->records[i]);
         widen(&strand->extent, (struct extent){record->dispatch, record->dispatch, record->start_ns,
                                                record->start_ns});

@@ -82,6 +82,17 @@ class Workloads(Input):
         self.assertEqual((run["dispatch_count"], run["unmatched_dispatches"]), (2, 1))
         self.assertEqual((values["min"], values["avg"], values["max"]), (25, 50, 75))
 
+    def test_unmarked_processes_of_unequal_length(self):
+        def process(clock, kernels, **counters):
+            return long_rows([launch(kernel, **counters) for kernel in kernels], clock=clock)
+
+        rows = process(10**6, "a", TCC_HIT_sum=10) + process(2 * 10**6, "ba", TCC_HIT_sum=90)
+        rows += process(3 * 10**6, "a", TCC_MISS_sum=90) + process(4 * 10**6, "ab", TCC_MISS_sum=10)
+        run = self.analyze(self.workload({"pmc_perf.csv": rows}))
+        values = metric(run, "17.1.2")["values"]
+        self.assertEqual((run["dispatch_count"], run["unmatched_dispatches"]), (3, 0))
+        self.assertEqual((values["min"], values["max"]), (10, 90))
+
     def test_omniperf_1(self):
         old = dict(Dispatch_ID="Index", Kernel_Name="KernelName", GPU_ID="gpu-id", Grid_Size="grd")
         rows = renamed(wide_rows(BOTH), Start_Timestamp="BeginNs", End_Timestamp="EndNs", **old)
