@@ -22,7 +22,7 @@ tables:
         about: The task's time, with starting the cores and learning that they have finished.
       launch.groups:
         name: Blocks
-        unit: blocks
+        unit: workgroups
         formula: grid_size
         about: The launch's block dimension. In a mix operator, each block has a cube core and one or two vector cores.
       launch.cube_cores:

@@ -28,10 +28,12 @@ tables:
         about: Share of writes that found their line.
       l2.hits:
         name: Hits
+        unit: requests
         formula: l2_hits / $denom
         about: L2 lookups that found their line.
       l2.misses:
         name: Misses
+        unit: requests
         formula: l2_misses / $denom
         about: L2 lookups that did not find their line.
       l2.bw:

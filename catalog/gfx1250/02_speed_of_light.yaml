@@ -89,7 +89,7 @@ tables:
         formula: matrix_i4_ops / duration
         peak: 131072 * cu_ghz
         about: 4-bit integer operations on the matrix cores.
-      sol.active_cus: {is: wgp.active}
+      sol.active_cus: {is: wgp.active, unit: CUs}
       sol.ipc:
         name: IPC
         unit: instructions per cycle

@@ -14,12 +14,12 @@ tables:
       chart.lds_loads: {name: Shared Memory Loads, is: lds.loads}
       chart.lds_stores: {name: Shared Memory Stores, is: lds.stores}
       chart.lds_utilization: {is: lds.utilization}
-      chart.l1_reads:
+      chart.global_loads:
         name: Global Loads
         unit: requests
         formula: l1tex__t_requests_pipe_lsu_mem_global_op_ld.sum / $denom
         about: Requests to L1 to load global memory, one for each warp and instruction.
-      chart.l1_writes:
+      chart.global_stores:
         name: Global Stores
         unit: requests
         formula: l1tex__t_requests_pipe_lsu_mem_global_op_st.sum / $denom
@@ -58,8 +58,8 @@ chart_boxes:
 chart_arrows:
   - {from: lds, to: cu, label: Loads, metric: chart.lds_loads}
   - {from: cu, to: lds, label: Stores, metric: chart.lds_stores}
-  - {from: l1, to: cu, label: Loads, metric: chart.l1_reads}
-  - {from: cu, to: l1, label: Stores, metric: chart.l1_writes}
+  - {from: l1, to: cu, label: Loads, metric: chart.global_loads}
+  - {from: cu, to: l1, label: Stores, metric: chart.global_stores}
   - {from: l2, to: l1, label: Read, metric: chart.l1_l2_read_bw}
   - {from: l1, to: l2, label: Write, metric: chart.l1_l2_write_bw}
   - {from: hbm, to: l2, label: Read, metric: chart.fabric_read_bw}

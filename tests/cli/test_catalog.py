@@ -303,6 +303,17 @@ Panel Config:
         self.assert_problems(found, [(2, "nope")])
 
 
+class Keys(Case):
+    def test_a_key_has_one_unit_on_every_chip(self):
+        """Otherwise `compare` leaves it out."""
+        units = {}
+        for arch in *CHIPS, "sm_75", "sm_90", "sm_120", "Ascend910B4", "Ascend310P3":
+            for m in self.json("analyze", "--list-metrics", arch)["metrics"]:
+                units.setdefault(m["key"], {})[m["unit"]] = arch
+        self.assertIn("l2.hits", units)
+        self.assertEqual({key: found for key, found in units.items() if len(found) > 1}, {})
+
+
 class Reference(Case):
     def test_is_current(self):
         self.run_tool("catalog", "reference", self.dir)
