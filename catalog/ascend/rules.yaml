@@ -147,7 +147,9 @@ rules:
 
   host_gaps:
     when: launch.wait >= 2 * mean_ns and launch.wait >= 20000 and launches > 5
-    message: Each launch follows a gap of {launch.wait / 1000} us, and itself lasts {mean_ns / 1000} us.
+    message: >-
+      Gaps before its {launches} launches add up to {launches * launch.wait / 1000} us, while the launches
+      themselves take {launches * mean_ns / 1000} us.
     advice: >-
       The device waits for the host or another stream. Remove synchronising calls before it, or capture
       the sequence as a graph.

@@ -132,6 +132,7 @@ static int read_names(struct ks_csv *csv, struct ks_str line, struct ks_error *e
                            KS_CSV_COLUMN_LIMIT);
 
     header->names = KS_ARENA_NEW(&header->arena, const char *, most);
+    header->ends_in_separator = ks_str_ends(ks_str_trim(line), (char[]){header->separator, 0});
     while (line.size) {
         struct ks_str name = cut_field(&line, header->separator);
 

@@ -28,6 +28,7 @@ struct ks_csv_header {
     const char **names; /* unquoted and trimmed */
     size_t count;
     char separator;
+    bool ends_in_separator; /* which `count` leaves out */
     uint64_t line;
     uint64_t data_offset; /* where the first row starts */
     uint64_t file_size;   /* 0 if the file cannot be read in ranges */

@@ -28,10 +28,10 @@ static const struct {
 /* The collector ends each row with a comma and a line end, so a row with neither was cut. */
 static int next_row(struct ks_csv *csv, struct ks_error *err)
 {
-    size_t before = csv->count;
+    size_t whole = csv->header->count + csv->header->ends_in_separator;
     int status = ks_csv_next(csv, err);
 
-    if (status > 0 && csv->unterminated && csv->count < before)
+    if (status > 0 && csv->unterminated && csv->count < whole)
         return ks_csv_fail(err, csv, "the file ends within this row; copy or record it again");
     return status;
 }

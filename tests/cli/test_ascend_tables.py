@@ -90,6 +90,11 @@ class OperatorFolders(Case):
         path.write_text("")
         self.assert_refused(["analyze", self.dir], f"{path}:1:")
 
+    def test_a_cut_in_the_only_row_of_the_base_information(self):
+        path = write_launch(self.dir) / "OpBasicInfo.csv"
+        path.write_text(path.read_text()[:-4])
+        self.assert_refused(["analyze", self.dir], f"{path}:2:", "ends within this row")
+
 
 class Findings(Case):
     def judge(self, us=100, blocks=(98,) * 40, **options):
@@ -107,6 +112,12 @@ class Findings(Case):
             kernel, found = self.judge(**shares)
             self.assertEqual((kernel["bound"], kernel["limiter"], *found), (bound, limiter, rule))
             self.assertIn(limiter or "Vector", found[rule]["message"])
+
+    def test_a_vector_operators_cube_pipes_are_idle_and_not_unmeasured(self):
+        loads = self.judge()[0]["loads"]
+        self.assertEqual([loads[unit] for unit in ("cube", "mte1", "fixp")], [0, 0, 0])
+        (self.dir / "PipeUtilization.csv").unlink()
+        self.assertIsNone(self.analyze(self.dir)["kernels"][0]["compute_pct"])
 
     def test_imbalance_names_the_blocks_and_the_time_at_stake(self):
         _, found = self.judge(blocks=[58] * 4 + [98] * 35 + [58])
@@ -188,6 +199,13 @@ class Summaries(Case):
         path = self.write([task("k", 9, aiv_scalar=1.0), task("blank", 9, aiv_vec=0)])
         run = self.analyze(path, "-b", "vector.active", "--per-kernel")
         self.assertEqual([avg(kernel, "vector.active") for kernel in run["kernels"]], [None, 0])
+
+    def test_one_long_gap_is_not_said_of_each_launch(self):
+        rows = [task("k", 10, i, wait=595 if i == 3 else 1, aiv_vec=0.9) for i in range(6)]
+        message = findings(self.analyze(self.write(rows)))["host_gaps"]["message"]
+        self.assertRegex(message, r"6 launches add up to 600 us, .* take 60(\.0)? us")
+        rows = [task("k", 10, i, aiv_vec=0.9) for i in range(6)]
+        self.assertNotIn("host_gaps", findings(self.analyze(self.write(rows))))
 
     def test_slices_add_up_and_repeated_exports_do_not(self):
         for name in ("0_20240101000000", "0_20240202000000", "1_20240202000001"):
