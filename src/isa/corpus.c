@@ -19,11 +19,16 @@ static struct ks_str without_mark(struct ks_str text)
 
 static int refuse_format(const char *path, struct ks_str head, struct ks_error *err)
 {
-    if (ks_str_starts(head, "PAR1"))
+    if (ks_str_starts(head, "PAR1")) {
+        /* The name stands in SQL within a shell's quotes, so one that either would misread is left
+         * out. */
+        bool is_plain = ks_str_ends(ks_str_of(path), ".parquet") && !strpbrk(path, "'\"`$\\!");
+
         return ks_fail(err,
                        "%s is Parquet; convert it as it is read: duckdb -csv -c \"FROM "
-                       "'pairs.parquet'\" | kernscope isa --pairs -",
-                       path);
+                       "'%s'\" | kernscope isa --pairs -",
+                       path, is_plain ? path : "FILE.parquet");
+    }
     if (ks_str_starts(head, "["))
         return ks_fail(err, "%s is a JSON array; put one row on each line, as `jq -c '.[]'` does",
                        path);

@@ -53,7 +53,7 @@ static const char *scan_register(struct scan *s, const char *p)
     }
     if (*p == ']')
         add_registers(s, file, first, last, 0);
-    else
+    else if (*p && *p != '\n') /* or else the listing was cut here */
         s->r->function->has_opaque_operands = true;
     return p;
 }

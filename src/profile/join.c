@@ -312,8 +312,9 @@ int ks_profile_join(struct ks_profile *profile, struct ks_error *err)
     struct matcher m = {.join = {.profile = profile}};
 
     if (!profile->records.count) {
-        ks_error_set(err, "no kernel launches were recorded; check that the application runs "
-                          "kernels, and that any kernel or launch filter matches one");
+        ks_error_set(
+            err, "no kernel launches were recorded; check that the file is not cut short, that the "
+                 "application runs kernels, and that any kernel or launch filter matches one");
         return profile->sources.count ? ks_fail_within(err, "%s:1", profile->sources.at->name) : -1;
     }
     if (profile->records.count >= KS_NO_ID / 2)

@@ -144,6 +144,13 @@ class Pairs(IsaCase):
         ]
         self.assertEqual(found, [("0" * 32, "6"), ("'=1+1", "6")])
 
+    def test_the_conversion_of_parquet_names_the_file_if_that_is_safe(self):
+        for name, shown in (
+            ("a b.parquet", self.dir / "a b.parquet"),
+            ("$a'.parquet", "FILE.parquet"),
+        ):
+            self.assert_refused(["isa", "--pairs", self.write(b"PAR1", name)], f"FROM '{shown}'")
+
     def test_bad_corpora(self):
         good = json_lines([row(0)])
         for content, *phrases in (

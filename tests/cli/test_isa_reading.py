@@ -298,6 +298,10 @@ class BadInput(IsaCase):
         ):
             self.assert_refused(["isa", self.write(content)], "k.s", phrase)
 
+    def test_a_cut_within_a_register_is_not_taken_for_a_symbol(self):
+        text = amdgpu("v_mov_b32 v0, 0", end="global_load_b128 v[4")
+        self.assertIn("may be only a part", self.run_tool("isa", self.write(text)).stdout)
+
     def test_options(self):
         path = self.write(amdgpu(SCALE))
         self.assert_refused(["isa"], "name a file")
