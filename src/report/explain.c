@@ -45,10 +45,12 @@ static KS_PRINTF(4, 5) void put_item(struct ks_buf *out, const struct ks_view *v
 static void put_definitions(struct ks_buf *out, const struct ks_view *view, const char *label,
                             const struct ks_definition *definitions, size_t count)
 {
+    enum { READABLE_BYTES = 500 }; /* past which the list of terms says it better */
+
     for (const struct ks_definition *d = definitions; d < definitions + count; d++) {
         put_item(out, view, d == definitions ? label : "", "%s%s%s", d->name ? d->name : "",
                  d->name ? " = " : "", d->written ? d->written : "none on this chip");
-        if (d->expanded)
+        if (d->expanded && strlen(d->expanded) <= READABLE_BYTES)
             put_item(out, view, "", "= %s", d->expanded);
     }
 }

@@ -31,6 +31,12 @@ class Explain(Case):
             self.assertIn(part, text)
         self.assertLessEqual(max(map(len, text.splitlines())), 100)
 
+    def test_text_leaves_a_very_long_expansion_to_its_terms(self):
+        args = "l2.hit_rate", "--arch", "Ascend910B4"
+        text = self.run_tool("explain", *args).stdout
+        self.assertEqual(text.count("block_l2_hits_sum"), 2)  # in a term, and among the counters
+        self.assertIn("block_l2_hits_sum", self.explain(*args)["expanded"])
+
     def test_a_misspelt_key_gets_suggestions(self):
         for chip in [], ["--arch", "gfx1250"]:
             self.assert_refused(["explain", "l2.hitrate", *chip], "Did you mean l2.hit_rate")
