@@ -249,7 +249,8 @@ static void match_measures(struct ks_comparison *c, struct offer *offers)
             measure->cells[!side] = other->cells[!side];
             measure->units_differ =
                 strcmp(measure->cells[side]->unit, other->cells[!side]->unit) != 0;
-            c->unlike_units += measure->units_differ;
+            c->unlike_units +=
+                measure->units_differ && has_value(c, measure, side) && has_value(c, other, !side);
             KS_PUSH(c->measures, *measure);
         }
     }

@@ -7,6 +7,16 @@ import statistics
 
 from support import Case, launch, wide_rows, write_csv
 
+UNLIKE = """\
+chips: cdna, gfx1250
+panel: {id: 30, title: Mine}
+tables:
+  - id: 1
+    title: Sizes
+    metrics:
+      my.size: {name: Size, unit: {cdna: CUs, gfx1250: WGPs}, formula: grid_size, about: A size.}
+"""
+
 
 def hits(kernel, ns, hit=50, miss=50, **more):
     return launch(kernel, ns, TCC_HIT_sum=hit, TCC_MISS_sum=miss, **more)
@@ -104,10 +114,21 @@ class Pairing(Runs):
             change(result, "sol.l2_hit_rate")["change"],
             own[1]["values"]["avg"] - own[0]["values"]["avg"],
         )
-        unlike = change(result, "sol.active_cus")
+        self.assertIsNotNone(change(result, "sol.active_cus")["change"])
+
+        (self.dir / "config").mkdir()
+        (self.dir / "config/mine.yaml").write_text(UNLIKE)
+        args = base, new, "--config-dir", self.dir / "config"
+        unlike = change(self.compare(*args), "my.size")
         self.assertEqual((unlike["base"]["unit"], unlike["new"]["unit"]), ("CUs", "WGPs"))
         self.assertEqual((unlike["units_differ"], unlike["change"]), (True, None))
-        self.run_tool("compare", base, new, "--fail-if", "change(sol.active_cus)>1", status=3)
+        self.assertIn("units differ: 1", " ".join(self.run_tool("compare", *args).stdout.split()))
+        self.run_tool("compare", *args, "--fail-if", "change(my.size)>1", status=3)
+
+    def test_a_metric_that_one_chip_lacks_has_no_unit_to_differ(self):
+        files = {"pmc_perf.csv": wide_rows([launch(SQ_INSTS_MFMA=5)])}
+        paths = [self.workload(files, arch, gpu_arch=arch) for arch in ("gfx908", "gfx90a")]
+        self.assertNotIn("differ", self.run_tool("compare", *paths).stdout)
 
     def test_two_vendors_pair_by_function(self):
         (amd,) = self.runs([launch("void scale<float, 4>(float const*, int)", 4000)])
