@@ -137,8 +137,11 @@ static void put_explanation(struct ks_buf *out, const struct ks_explanation *e,
     put_item(out, view, "Id", "%s on %s, in %s", e->id, e->chip->arch, table->title);
     if (table->each)
         put_item(out, view, "Rows", "one for each i below %s", table->each);
-    put_item(out, view, "Unit", "%s%s", unit_of(e),
-             e->normalised && !e->run ? &" per kernel, or as -n says"[!*unit_of(e)] : "");
+    if (e->normalised && !e->run)
+        put_item(out, view, "Unit", "%s%sper kernel, or as -n says", unit_of(e),
+                 *unit_of(e) ? " " : "");
+    else
+        put_item(out, view, "Unit", "%s", unit_of(e));
     put_item(out, view, "Same as", "%s", metric->same_as ? metric->same_as : "");
     put_definitions(out, view, "Formula", e->formulas.at, e->formulas.count);
     put_definitions(out, view, "Peak", &e->peak, e->peak.written != NULL);
