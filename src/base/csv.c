@@ -5,6 +5,8 @@
 
 /* The text and its index stay in the L2 cache. Small files never touch more than they need. */
 enum { FIRST_BUFFER = 16 << 10, USUAL_BUFFER = 128 << 10 };
+/* Bytes of rows in which to look for the decimal mark. */
+enum { FIRST_ROWS = 32 << 10 };
 
 static int start(struct ks_csv *csv, struct ks_stream *stream, const char *path)
 {
@@ -200,9 +202,17 @@ int ks_csv_open_stream(struct ks_csv *csv, struct ks_stream *stream, const char 
 {
     if (start(csv, stream, path) || find_header(csv, marks, err))
         return -1;
-    csv->scanner->header.data_offset = csv->scanner->offset;
-    csv->scanner->header.file_size = ks_stream_seekable_size(csv->scanner->stream);
+
+    struct ks_csv_scanner *s = csv->scanner;
+
+    while (!s->at_eof && s->size < FIRST_ROWS)
+        if (fill(csv, err))
+            return -1;
+    csv->line = s->header.line;
+    s->header.data_offset = s->offset;
+    s->header.file_size = ks_stream_seekable_size(s->stream);
     index_text(csv);
+    s->header.decimal_mark = ks_csv_find_decimal_mark(&s->index, s->text, s->header.separator);
     return 0;
 }
 
@@ -258,6 +268,12 @@ static int refill(struct ks_csv *csv, struct ks_error *err)
             return ks_csv_fail(err, csv,
                                "a quote opens and never closes, so the file is truncated or "
                                "damaged; copy or record it again");
+        }
+        if (s->index.starts.count - s->done.next_field > KS_CSV_COLUMN_LIMIT) {
+            csv->line = ks_csv_next_line(csv);
+            return ks_csv_fail(err, csv,
+                               "this row passes the limit of %d columns; are line ends missing?",
+                               KS_CSV_COLUMN_LIMIT);
         }
         discard(s, used, s->done.lines);
         if (fill(csv, err))

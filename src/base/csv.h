@@ -4,7 +4,8 @@
  *
  * It reads files as tools write them and as people save them: plain or gzip; commas, semicolons or
  * tabs; LF or CRLF; a byte order mark; lines above the header; blank rows; a repeated header;
- * column names in any case. With semicolons, a comma in a number is the decimal mark.
+ * column names in any case. A file has one decimal mark, which its first rows show; csv_marks.c
+ * has the rules.
  *
  * A plain file can be read in parallel, each thread taking the rows that start in a range of bytes.
  */
@@ -19,7 +20,7 @@
 
 enum {
     KS_CSV_ROW_LIMIT = 64 << 20,     /* bytes */
-    KS_CSV_COLUMN_LIMIT = 100000,    /* in the header */
+    KS_CSV_COLUMN_LIMIT = 100000,    /* in a row */
     KS_CSV_PREAMBLE_LIMIT = 16 << 20 /* bytes above the header */
 };
 
@@ -29,6 +30,7 @@ struct ks_csv_header {
     size_t count;
     char separator;
     bool ends_in_separator; /* which `count` leaves out */
+    char decimal_mark;      /* '.' or ',', or 0 if the first rows do not show it */
     uint64_t line;
     uint64_t data_offset; /* where the first row starts */
     uint64_t file_size;   /* 0 if the file cannot be read in ranges */
@@ -105,6 +107,9 @@ struct ks_str ks_csv_text(const struct ks_csv *csv, int column);
 
 /* Whether `text` is one number, as this file may write it. */
 bool ks_csv_parse_number(const struct ks_csv *csv, struct ks_str text, double *value);
+/* Fails if `text` would be a number but for its marks. `what` names it, as a column's name does. */
+int ks_csv_check_marks(const struct ks_csv *csv, struct ks_str text, const char *what,
+                       struct ks_error *err);
 /* A field as a number, KS_ABSENT if it holds none or the row lacks `column`. */
 int ks_csv_number(const struct ks_csv *csv, int column, double *value, struct ks_error *err);
 /* The same for many fields at once, and several times faster. */

@@ -7,8 +7,6 @@
 #include <immintrin.h>
 #endif
 
-enum { LONGEST_NUMBER = 64, QUOTED_IN_MESSAGES = 40 };
-
 struct ks_str ks_csv_text(const struct ks_csv *csv, int column)
 {
     if (column < 0 || (size_t)column >= csv->count)
@@ -31,78 +29,6 @@ struct ks_str ks_csv_text(const struct ks_csv *csv, int column)
     return (struct ks_str){copy, size};
 }
 
-/* Whether `mark` stands before every three digits of the whole part, as in 1,234,567.8. */
-static bool groups_thousands(struct ks_str text, char mark)
-{
-    size_t i = text.at[0] == '-';
-    size_t first = i;
-    size_t groups = 0;
-
-    while (i < text.size && ks_is_digit(text.at[i]))
-        i++;
-    if (i == first || i - first > 3 || text.at[first] == '0')
-        return false;
-    for (; i < text.size && text.at[i] == mark; i += 4, groups++)
-        if (i + 3 >= text.size || !ks_is_digit(text.at[i + 1]) || !ks_is_digit(text.at[i + 2]) ||
-            !ks_is_digit(text.at[i + 3]))
-            return false;
-    return groups && (i == text.size || !ks_is_digit(text.at[i]));
-}
-
-/* `1,234,567.8`, which a profiler may write in most of its cells. */
-static bool parse_grouped(struct ks_str text, double *value)
-{
-    char plain[LONGEST_NUMBER];
-    size_t size = 0;
-    bool in_fraction = false;
-
-    if (text.size > sizeof plain || !groups_thousands(text, ','))
-        return false;
-    for (size_t i = 0; i < text.size; i++) {
-        plain[size] = text.at[i];
-        in_fraction |= text.at[i] == '.';
-        size += in_fraction || text.at[i] != ',';
-    }
-    return ks_parse_double((struct ks_str){plain, size}, value);
-}
-
-/* A number with a decimal comma or marks between thousands. */
-static bool parse_regional(struct ks_str text, char separator, double *value)
-{
-    char plain[LONGEST_NUMBER];
-    size_t size = 0;
-    char thousands = 0;
-
-    if (text.size > sizeof plain)
-        return false;
-
-    bool comma_is_decimal = separator == ';' && !memchr(text.at, '.', text.size) &&
-                            memchr(text.at, ',', text.size) == memrchr(text.at, ',', text.size);
-    if (groups_thousands(text, ',') && !comma_is_decimal)
-        thousands = ',';
-    else if (groups_thousands(text, '.'))
-        thousands = '.';
-    else if (groups_thousands(text, ' '))
-        thousands = ' ';
-
-    for (size_t i = 0; i < text.size; i++)
-        if (!thousands || text.at[i] != thousands)
-            plain[size++] = (char)(text.at[i] == ',' ? '.' : text.at[i]);
-    return ks_parse_double((struct ks_str){plain, size}, value);
-}
-
-bool ks_csv_parse_number(const struct ks_csv *csv, struct ks_str text, double *value)
-{
-    char separator = csv->header->separator;
-
-    if (!text.size)
-        return false;
-    if (separator == ';')
-        return ks_parse_double(text, value) || parse_regional(text, separator, value);
-    return parse_grouped(text, value) || ks_parse_double(text, value) ||
-           (!csv->decimal_point && parse_regional(text, separator, value));
-}
-
 int ks_csv_number(const struct ks_csv *csv, int column, double *value, struct ks_error *err)
 {
     *value = KS_ABSENT;
@@ -115,9 +41,12 @@ int ks_csv_number(const struct ks_csv *csv, int column, double *value, struct ks
     *value = KS_ABSENT;
     if (ks_means_absent(text))
         return 0;
+
+    const char *name = (size_t)column < csv->header->count ? csv->header->names[column] : "?";
+    if (ks_csv_check_marks(csv, text, name, err))
+        return -1;
     return ks_csv_fail(err, csv, "'%.*s' in the column %s is not a number; correct or empty it",
-                       (int)KS_MIN(text.size, QUOTED_IN_MESSAGES), text.at,
-                       (size_t)column < csv->header->count ? csv->header->names[column] : "?");
+                       (int)KS_MIN(text.size, KS_CSV_QUOTED_IN_MESSAGES), text.at, name);
 }
 
 static int numbers_portable(const struct ks_csv *csv, const uint32_t *columns, size_t count,
@@ -270,7 +199,7 @@ int ks_csv_numbers(const struct ks_csv *csv, const uint32_t *columns, size_t cou
                    struct ks_error *err)
 {
 #if KS_HAVE_AVX2
-    if (ks_use_avx2)
+    if (ks_use_avx2 && ks_csv_decimal_mark(csv) == '.')
         return numbers_avx2(csv, columns, count, values, err);
 #endif
     return numbers_portable(csv, columns, count, values, err);

@@ -40,6 +40,18 @@ struct ks_csv_scanner {
 /* Replaces `index` with that of `text`, which starts outside quotes and has padding after it. */
 void ks_csv_scan(struct ks_csv_index *index, struct ks_str text, char separator);
 
+/* The header's `decimal_mark`, from rows that start at `text`. */
+char ks_csv_find_decimal_mark(const struct ks_csv_index *index, const char *text, char separator);
+
+static inline char ks_csv_decimal_mark(const struct ks_csv *csv)
+{
+    if (csv->decimal_point && csv->header->separator != ';')
+        return '.';
+    return csv->header->decimal_mark;
+}
+
+enum { KS_CSV_QUOTED_IN_MESSAGES = 40 };
+
 /* A raw field without its quotes and the spaces around it. Doubled quotes stay doubled. */
 struct ks_str ks_csv_strip(struct ks_str field);
 

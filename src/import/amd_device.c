@@ -56,25 +56,28 @@ static const char *current_name(const char *name)
     return name;
 }
 
+static bool is_label(const char *name)
+{
+    return strcasestr(name, "version") || strcasestr(name, "bios");
+}
+
 /* No size, count or clock is ever 0; collectors write that when they could not find out. */
 static void set_field(struct ks_device *device, const char *name, struct ks_str text, double number)
 {
-    bool is_label = strcasestr(name, "version") || strcasestr(name, "bios");
-
-    if (isnan(number) || is_label)
+    if (isnan(number) || is_label(name))
         ks_device_set(device, name, text, KS_SPEC_RECORDED);
     else
         ks_device_set_number(device, name, number > 0 ? number : KS_ABSENT, KS_SPEC_RECORDED);
 }
 
-static void set_from_cell(struct ks_device *device, const char *name, const struct ks_csv *csv,
-                          int column)
+static int set_from_cell(struct ks_device *device, const char *name, const struct ks_csv *csv,
+                         int column, struct ks_error *err)
 {
-    struct ks_error not_a_number;
+    struct ks_str text = ks_csv_text(csv, column);
     double number;
 
-    ks_csv_number(csv, column, &number, &not_a_number);
-    set_field(device, name, ks_csv_text(csv, column), number);
+    set_field(device, name, text, ks_csv_parse_number(csv, text, &number) ? number : KS_ABSENT);
+    return is_label(name) ? 0 : ks_csv_check_marks(csv, text, name, err);
 }
 
 static int open_description(struct ks_csv *csv, const char *path, const char *const *marks,
@@ -100,8 +103,8 @@ int ks_amd_read_sysinfo(struct ks_device *device, const char *path, struct ks_er
         name.count = 0;
         for (const char *c = current_name(csv.header->names[i]); *c; c++)
             ks_buf_putc(&name, (char)(*c >= 'A' && *c <= 'Z' ? *c | 0x20 : *c));
-        if (name.count)
-            set_from_cell(device, ks_buf_text(&name), &csv, (int)i);
+        if (name.count && set_from_cell(device, ks_buf_text(&name), &csv, (int)i, err))
+            status = -1;
     }
     ks_buf_free(&name);
     ks_csv_close(&csv);
@@ -141,12 +144,14 @@ int ks_amd_read_roofline(struct ks_device *device, const char *path, struct ks_e
     return status;
 }
 
-static void add_agent(ks_amd_agents *agents, const struct ks_csv *csv)
+static int add_agent(ks_amd_agents *agents, const struct ks_csv *csv, struct ks_error *err)
 {
     struct ks_amd_agent agent = {0};
+    int status = 0;
 
-    for (const struct rename *field = agent_fields; field->old; field++)
-        set_from_cell(&agent.fields, field->old, csv, ks_csv_column(csv->header, field->old));
+    for (const struct rename *field = agent_fields; field->old && !status; field++)
+        status = set_from_cell(&agent.fields, field->old, csv,
+                               ks_csv_column(csv->header, field->old), err);
     for (size_t i = 0; i < KS_COUNT(agent.ids); i++) {
         int column = ks_csv_column(csv->header, i ? "Node_Id" : "Logical_Node_Id");
         uint64_t id;
@@ -154,6 +159,7 @@ static void add_agent(ks_amd_agents *agents, const struct ks_csv *csv)
         agent.ids[i] = ks_parse_uint(ks_csv_text(csv, column), &id) ? (uint32_t)id : KS_NO_ID;
     }
     KS_PUSH(*agents, agent);
+    return status;
 }
 
 int ks_amd_read_agents(ks_amd_agents *agents, const char *path, struct ks_error *err)
@@ -163,8 +169,9 @@ int ks_amd_read_agents(ks_amd_agents *agents, const char *path, struct ks_error 
     int status = open_description(&csv, path, marks, err) ? -1 : 1;
 
     while (status > 0 && (status = ks_csv_next(&csv, err)) > 0)
-        if (ks_str_is_nocase(ks_csv_text(&csv, ks_csv_column(csv.header, marks[0])), "GPU"))
-            add_agent(agents, &csv);
+        if (ks_str_is_nocase(ks_csv_text(&csv, ks_csv_column(csv.header, marks[0])), "GPU") &&
+            add_agent(agents, &csv, err))
+            status = -1;
     ks_csv_close(&csv);
     return status;
 }

@@ -115,8 +115,7 @@ static int read_timestamp(const struct ks_csv *csv, int column, struct timestamp
         return 0;
 
     struct ks_str fraction = ks_csv_text(csv, column);
-    bool decimal_comma = csv->header->separator == ';' && memchr(fraction.at, ',', fraction.size);
-    struct ks_str whole = ks_str_cut(&fraction, decimal_comma ? ',' : '.');
+    struct ks_str whole = ks_str_cut(&fraction, csv->header->decimal_mark);
     uint64_t digits = 0;
 
     if (!ks_parse_uint(whole, &time->whole) || (fraction.size && !ks_parse_uint(fraction, &digits)))

@@ -155,7 +155,7 @@ static int plan(struct summary *s, const struct ks_csv_header *header, struct ks
 static int read_start(const struct ks_csv *csv, int column, uint64_t *ns, struct ks_error *err)
 {
     struct ks_str decimals = ks_str_trim(ks_csv_text(csv, column));
-    struct ks_str digits = ks_str_cut(&decimals, '.');
+    struct ks_str digits = ks_str_cut(&decimals, csv->header->decimal_mark);
     uint64_t fraction;
     double us;
 

@@ -197,6 +197,8 @@ int ks_nvidia_value(const struct ks_csv *csv, int column, const struct ks_nvidia
         return 0;
     if (!metric->numeric)
         return 1;
+    if (csv->header->separator == ';' && ks_csv_check_marks(csv, text, metric->label, err))
+        return -1;
     return ks_csv_fail(err, csv, "'%.*s' for %s is not a number; %s",
                        (int)KS_MIN(text.size, QUOTED_IN_MESSAGES), text.at, metric->label,
                        strspn(text.at, "0123456789.,") >= text.size
