@@ -15,6 +15,8 @@ typedef int ks_task_fn(void *context, size_t task, unsigned worker, struct ks_er
 
 /* The processors that this process may use, up to 16, or $KERNSCOPE_THREADS. */
 unsigned ks_thread_count(void);
+/* Call it first. Under `ulimit -v`, it keeps threads from reserving what the data will need. */
+void ks_threads_fit_address_space(void);
 
 /*
  * Calls `work` for each task below `count`, on many threads. After each, the same worker calls

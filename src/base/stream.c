@@ -7,9 +7,13 @@
 #include <unistd.h>
 
 enum { GZIP_INPUT_BYTES = 64 << 10, MAGIC_BYTES = 2, READ_STEP = 1 << 20 };
+/* Deflate reaches 1032 to 1 on runs of a few bytes, but under 350 on repeats of a whole row. */
+enum { EXPANSION_LIMIT = 500, EXPANSION_FREE_BYTES = 16 << 20 };
 
 struct gzip {
     struct inflate_state state;
+    uint64_t bytes_in;
+    uint64_t bytes_out;
     uint8_t input[GZIP_INPUT_BYTES];
 };
 
@@ -70,6 +74,7 @@ struct ks_stream *ks_stream_open(const char *path, struct ks_progress *progress,
     stream->ahead_count = (size_t)got;
     if (magic[0] == 0x1f && magic[1] == 0x8b) {
         stream->gzip = ks_realloc(NULL, 1, sizeof *stream->gzip);
+        stream->gzip->bytes_in = stream->gzip->bytes_out = 0;
         isal_inflate_init(&stream->gzip->state);
         stream->gzip->state.crc_flag = ISAL_GZIP;
     }
@@ -86,6 +91,19 @@ void ks_stream_close(struct ks_stream *stream)
     free(stream);
 }
 
+static int check_expansion(const struct ks_stream *stream, struct ks_error *err)
+{
+    const struct gzip *gzip = stream->gzip;
+
+    if (gzip->bytes_out <= EXPANSION_FREE_BYTES ||
+        gzip->bytes_out / EXPANSION_LIMIT <= gzip->bytes_in - gzip->state.avail_in)
+        return 0;
+    return ks_fail(err,
+                   "%s: the gzip data expands past the limit of %d to 1, which no profile does; if "
+                   "the file is sound, decompress it first",
+                   stream->path, EXPANSION_LIMIT);
+}
+
 static ssize_t read_gzip(struct ks_stream *stream, void *into, size_t size, struct ks_error *err)
 {
     struct inflate_state *state = &stream->gzip->state;
@@ -100,6 +118,7 @@ static ssize_t read_gzip(struct ks_stream *stream, void *into, size_t size, stru
                 return -1;
             state->next_in = stream->gzip->input;
             state->avail_in = (uint32_t)got;
+            stream->gzip->bytes_in += (uint64_t)got;
         }
 
         bool input_ended = !state->avail_in;
@@ -117,7 +136,8 @@ static ssize_t read_gzip(struct ks_stream *stream, void *into, size_t size, stru
             return ks_fail(err, "%s: the gzip data is truncated; copy or record the file again",
                            stream->path);
     }
-    return (ssize_t)(size - state->avail_out);
+    stream->gzip->bytes_out += size - state->avail_out;
+    return check_expansion(stream, err) ? -1 : (ssize_t)(size - state->avail_out);
 }
 
 ssize_t ks_stream_read(struct ks_stream *stream, void *into, size_t size, struct ks_error *err)
@@ -175,10 +195,13 @@ int ks_file_head(const char *path, size_t size, struct ks_buf *into, struct ks_e
 int ks_file_read(const char *path, size_t limit, struct ks_buf *into, struct ks_error *err)
 {
     size_t before = into->count;
+    struct stat status;
+    bool too_large =
+        !stat(path, &status) && S_ISREG(status.st_mode) && (size_t)status.st_size > limit;
 
-    if (ks_file_head(path, limit + 1, into, err))
+    if (!too_large && ks_file_head(path, limit + 1, into, err))
         return -1;
-    if (into->count - before > limit)
+    if (too_large || into->count - before > limit)
         return ks_fail(err, "%s: larger than the limit of %.4g MiB for this kind of file", path,
                        (double)limit / (1 << 20));
     return 0;

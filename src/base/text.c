@@ -2,11 +2,17 @@
 
 #include <ctype.h>
 #include <libiberty/demangle.h>
+#include <setjmp.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <utf8proc.h>
 
-enum { REPLACEMENT = 0xfffd, LONGEST_COMPARED = 255, LONGEST_MANGLED = 16 << 10 };
+enum {
+    REPLACEMENT = 0xfffd,
+    LONGEST_COMPARED = 255,
+    LONGEST_MANGLED = 16 << 10,
+    DEMANGLED_RATIO_LIMIT = 256
+};
 
 /* Removes the first character from `*text` and returns it. */
 static int32_t take(struct ks_str *text)
@@ -157,23 +163,45 @@ void ks_buf_base64(struct ks_buf *buf, struct ks_str bytes)
     buf->count = (size_t)(out - buf->at);
 }
 
+struct demangling {
+    struct ks_buf *into;
+    size_t end; /* that `into` may not pass */
+    jmp_buf give_up;
+};
+
+/* The demangler allocates only on the stack, so it can be left at any point. */
+static void add_demangled(const char *text, size_t size, void *context)
+{
+    struct demangling *d = context;
+
+    if (d->into->count + size > d->end)
+        longjmp(d->give_up, 1);
+    ks_buf_add(d->into, text, size);
+}
+
+/* Back references let a short symbol stand for a name of any length. */
+static bool demangle(struct ks_buf *buf, const char *symbol, size_t size)
+{
+    struct demangling d = {.into = buf, .end = buf->count + DEMANGLED_RATIO_LIMIT * size};
+
+    if (setjmp(d.give_up))
+        return false;
+    /* The demangler's own limit turns away symbols of a few kilobytes, which templates reach. */
+    return cplus_demangle_v3_callback(
+        symbol, DMGL_PARAMS | DMGL_ANSI | (size <= LONGEST_MANGLED ? DMGL_NO_RECURSE_LIMIT : 0),
+        add_demangled, &d);
+}
+
 void ks_buf_demangled(struct ks_buf *buf, struct ks_str symbol)
 {
     size_t start = buf->count;
+    char *mangled = ks_str_starts(symbol, "_Z") ? ks_format("%.*s", KS_STR_ARGS(symbol)) : NULL;
 
-    ks_buf_add(buf, symbol.at, symbol.size);
-    if (!ks_str_starts(symbol, "_Z"))
-        return;
-
-    /* The demangler's own limit turns away symbols of a few kilobytes, which templates reach. */
-    int options =
-        DMGL_PARAMS | DMGL_ANSI | (symbol.size <= LONGEST_MANGLED ? DMGL_NO_RECURSE_LIMIT : 0);
-    char *name = cplus_demangle_v3(ks_buf_text(buf) + start, options);
-    if (name) {
+    if (!mangled || !demangle(buf, mangled, symbol.size)) {
         buf->count = start;
-        ks_buf_puts(buf, name);
+        ks_buf_add(buf, symbol.at, symbol.size);
     }
-    free(name);
+    free(mangled);
 }
 
 size_t ks_text_distance(struct ks_str a, struct ks_str b)

@@ -30,7 +30,7 @@ void ks_buf_shell_word(struct ks_buf *buf, const char *word);
 /* `title` as a name for a file or a key: lower-case letters and digits, with `_` between runs. */
 void ks_buf_slug(struct ks_buf *buf, const char *title);
 
-/* `symbol` demangled if it is a C++ symbol, else as it is. */
+/* `symbol` demangled if it is a C++ symbol that grows at most 256-fold, else as it is. */
 void ks_buf_demangled(struct ks_buf *buf, struct ks_str symbol);
 
 /* The edit distance between two names, ignoring case, for suggestions. */

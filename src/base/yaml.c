@@ -6,7 +6,12 @@
 #include "base/stream.h"
 #include "base/strset.h"
 
-enum { FILE_LIMIT = 16 << 20, TREE_LIMIT = 256 << 20, DEPTH_LIMIT = 64 };
+enum { FILE_LIMIT = 16 << 20, TREE_LIMIT = 64 << 20, DEPTH_LIMIT = 64 };
+
+struct anchored {
+    size_t node;
+    size_t bytes; /* that it would take with its aliases written out */
+};
 
 /* Nodes are named by their offset in `block`, which moves as it grows. */
 struct builder {
@@ -14,7 +19,8 @@ struct builder {
     const char *file;
     struct ks_buf block;
     struct ks_strset anchors;
-    KS_VEC(size_t) anchored; /* by anchor: its node */
+    KS_VEC(struct anchored) anchored; /* by anchor */
+    size_t aliased_bytes; /* what aliases have saved; readers of the tree still walk it all */
     struct ks_error *err;
 };
 
@@ -68,15 +74,16 @@ static bool is_null(const yaml_event_t *event)
 }
 
 /* An anchor takes effect once its node is complete, so that a tree cannot contain itself. */
-static void set_anchor(struct builder *b, const yaml_char_t *name, size_t at)
+static void set_anchor(struct builder *b, const yaml_char_t *name, size_t at, size_t aliased_before)
 {
     if (!name)
         return;
 
     uint32_t id = ks_strset_add(&b->anchors, ks_str_of((const char *)name));
     if (id == b->anchored.count)
-        KS_PUSH(b->anchored, at);
-    b->anchored.at[id] = at;
+        KS_PUSH(b->anchored, {0});
+    b->anchored.at[id] =
+        (struct anchored){at, b->block.count - at + b->aliased_bytes - aliased_before};
 }
 
 /* An alias shares the anchored node's text or children. */
@@ -87,10 +94,11 @@ static int fill_alias(struct builder *b, size_t at, const yaml_event_t *event)
     if (id >= b->anchored.count)
         return fail_at(b, event->start_mark, "this alias names no earlier anchor");
 
-    const struct ks_yaml *original = node_at(b, b->anchored.at[id]);
+    const struct ks_yaml *original = node_at(b, b->anchored.at[id].node);
     struct ks_yaml *node = node_at(b, at);
-    int32_t shift = offset_between(at, b->anchored.at[id]);
+    int32_t shift = offset_between(at, b->anchored.at[id].node);
 
+    b->aliased_bytes += b->anchored.at[id].bytes;
     node->kind = original->kind;
     node->text = original->text ? original->text + shift : 0;
     node->first = original->first ? original->first + shift : 0;
@@ -145,8 +153,12 @@ static int fill_children(struct builder *b, size_t at, enum ks_yaml_kind kind, u
 
 static int fill(struct builder *b, size_t at, const yaml_event_t *event, unsigned depth)
 {
-    if (depth > DEPTH_LIMIT || b->block.count > TREE_LIMIT)
-        return fail_at(b, event->start_mark, "past the limit of 64 levels of nesting or 256 MiB");
+    size_t aliased = b->aliased_bytes;
+
+    if (depth > DEPTH_LIMIT)
+        return fail_at(b, event->start_mark, "past the limit of 64 levels of nesting");
+    if (b->block.count + aliased > TREE_LIMIT)
+        return fail_at(b, event->start_mark, "past the limit of 64 MiB, with aliases written out");
 
     switch (event->type) {
     case YAML_ALIAS_EVENT:
@@ -157,17 +169,17 @@ static int fill(struct builder *b, size_t at, const yaml_event_t *event, unsigne
 
             node_at(b, at)->text = offset_between(at, text);
         }
-        set_anchor(b, event->data.scalar.anchor, at);
+        set_anchor(b, event->data.scalar.anchor, at, aliased);
         return 0;
     case YAML_SEQUENCE_START_EVENT:
         if (fill_children(b, at, KS_YAML_LIST, depth))
             return -1;
-        set_anchor(b, event->data.sequence_start.anchor, at);
+        set_anchor(b, event->data.sequence_start.anchor, at, aliased);
         return 0;
     case YAML_MAPPING_START_EVENT:
         if (fill_children(b, at, KS_YAML_MAP, depth))
             return -1;
-        set_anchor(b, event->data.mapping_start.anchor, at);
+        set_anchor(b, event->data.mapping_start.anchor, at, aliased);
         return 0;
     default: /* an empty file */
         return 0;

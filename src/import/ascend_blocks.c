@@ -182,10 +182,16 @@ static int read_payload(struct blocks *b, struct ks_stream *stream, const char *
     bool wanted = (kind || is_source) && !skips && header->size > header->padding;
     size_t end;
 
+    if (wanted && header->size > BLOCK_LIMIT) {
+        ks_error_set(err,
+                     "a block of type %u claims %llu bytes, past the limit of %d MiB; if the file "
+                     "is damaged, copy or record it again",
+                     header->type, (unsigned long long)header->size, BLOCK_LIMIT >> 20);
+        return fail_at(err, path, offset);
+    }
     b->bytes.count = 0;
 
-    int64_t got =
-        take(stream, header->size, wanted && header->size <= BLOCK_LIMIT ? &b->bytes : NULL, err);
+    int64_t got = take(stream, header->size, wanted ? &b->bytes : NULL, err);
     if (got < 0)
         return -1;
     if ((uint64_t)got < header->size) {
@@ -198,11 +204,6 @@ static int read_payload(struct blocks *b, struct ks_stream *stream, const char *
     b->skipped_hotspots |= skips;
     if (!wanted)
         return 0;
-    if (header->size > BLOCK_LIMIT) {
-        ks_error_set(err, "a block of type %u passes the limit of %d MiB", header->type,
-                     BLOCK_LIMIT >> 20);
-        return fail_at(err, path, offset);
-    }
     b->bytes.count -= header->padding;
     if (is_source) {
         struct ks_str bytes = ks_buf_view(&b->bytes);

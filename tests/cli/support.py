@@ -4,6 +4,7 @@ import csv
 import gzip
 import json
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -89,6 +90,16 @@ def metric(holder, key):
     return found
 
 
+def limited(**limits):
+    """Options for a subprocess that run it under resource limits, such as `AS=1 << 30`."""
+
+    def apply():
+        for name, value in {"CORE": 0, **limits}.items():
+            resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (value, value))
+
+    return dict(preexec_fn=apply)
+
+
 def refuse_constant(name):
     raise AssertionError(f"{name} in JSON")
 
@@ -120,9 +131,9 @@ class Case(unittest.TestCase):
         """The first run of `analyze --format json`."""
         return self.json("analyze", *args, **options)["runs"][0]
 
-    def assert_refused(self, args, *phrases):
+    def assert_refused(self, args, *phrases, **options):
         """The command exits 2, prints no result, and says each of the phrases."""
-        done = self.run_tool(*args, status=2)
+        done = self.run_tool(*args, status=2, **options)
         self.assertEqual(done.stdout, "")
         for phrase in phrases:
             self.assertIn(phrase, done.stderr)
