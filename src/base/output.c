@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -9,7 +10,13 @@
 
 #include "base/path.h"
 
-enum { FLUSH_BYTES = 256 << 10, OPEN_LIMIT = 16 };
+enum { FLUSH_BYTES = 256 << 10, OPEN_LIMIT = 4096 };
+
+struct ks_set_file {
+    const char *path;
+    struct ks_str bytes; /* `at` is NULL to remove it */
+    struct ks_output out;
+};
 
 static _Atomic(char *) temporaries[OPEN_LIMIT];
 
@@ -30,6 +37,26 @@ void ks_output_remove_temporaries(void)
     }
 }
 
+/* Returns the mask to restore. */
+static sigset_t hold_signals(void)
+{
+    sigset_t all;
+    sigset_t before;
+
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    return before;
+}
+
+/* As /dev/stdout is. Replacing the file would lose what the shell's `>>` meant to keep. */
+static bool is_standard_output(const struct stat *file)
+{
+    struct stat ours;
+
+    return !fstat(STDOUT_FILENO, &ours) && ours.st_dev == file->st_dev &&
+           ours.st_ino == file->st_ino;
+}
+
 static mode_t default_mode(void)
 {
     mode_t mask = umask(0);
@@ -48,6 +75,10 @@ int ks_output_open(struct ks_output *out, const char *path, struct ks_error *err
     out->path = path;
 
     bool exists = !stat(path, &old);
+    if (exists && is_standard_output(&old))
+        return 0;
+    if (exists && access(path, W_OK))
+        return ks_fail_errno(err, path);
     if (exists && !S_ISREG(old.st_mode)) {
         out->fd = open(path, O_WRONLY | O_CLOEXEC);
         return out->fd < 0 ? ks_fail_errno(err, path) : 0;
@@ -56,14 +87,19 @@ int ks_output_open(struct ks_output *out, const char *path, struct ks_error *err
     if (!out->target)
         return ks_fail_errno(err, path);
     out->temporary = ks_format("%.*s/.kernscope-XXXXXX", KS_STR_ARGS(ks_path_dir(out->target)));
+
+    sigset_t mask = hold_signals();
     out->fd = mkostemp(out->temporary, O_CLOEXEC);
-    if (out->fd < 0) {
+    if (out->fd < 0)
         ks_error_errno(err, path);
+    else
+        swap_temporary(NULL, out->temporary);
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    if (out->fd < 0) {
         free(out->temporary);
         free(out->target);
         return -1;
     }
-    swap_temporary(NULL, out->temporary);
     fchmod(out->fd, exists ? old.st_mode & 0777 : default_mode());
     return 0;
 }
@@ -110,10 +146,17 @@ int ks_output_write(struct ks_output *out, struct ks_str bytes, struct ks_error 
     return ks_output_flush(out, err);
 }
 
+/* A network file system may report a full disk only now. */
+static void close_file(struct ks_output *out)
+{
+    if (out->fd >= 0 && out->fd != STDOUT_FILENO && close(out->fd) && !out->error)
+        out->error = errno;
+    out->fd = -1;
+}
+
 static void finish(struct ks_output *out, bool keep)
 {
-    if (out->fd != STDOUT_FILENO && close(out->fd) && !out->error)
-        out->error = errno;
+    close_file(out);
     if (out->temporary) {
         if (keep && !out->error && rename(out->temporary, out->target))
             out->error = errno;
@@ -146,4 +189,52 @@ int ks_file_write(const char *path, struct ks_str bytes, struct ks_error *err)
         return -1;
     write_all(&out, bytes);
     return ks_output_commit(&out, err);
+}
+
+void ks_file_set_add(struct ks_file_set *set, const char *path, const struct ks_buf *bytes)
+{
+    struct ks_set_file file = {.path = ks_arena_strdup(&set->arena, path), .out.fd = -1};
+
+    if (bytes)
+        file.bytes =
+            (struct ks_str){ks_arena_copy(&set->arena, bytes->at, bytes->count), bytes->count};
+    KS_PUSH(set->files, file);
+}
+
+static int stage(struct ks_set_file *file, struct ks_error *err)
+{
+    struct ks_output out;
+
+    if (ks_output_open(&out, file->path, err))
+        return -1;
+    write_all(&out, file->bytes);
+    close_file(&out);
+    file->out = out;
+    return check(&out, err);
+}
+
+int ks_file_set_write(struct ks_file_set *set, struct ks_error *err)
+{
+    int status = 0;
+
+    KS_EACH (file, set->files)
+        if (!status && file->bytes.at)
+            status = stage(file, err);
+
+    sigset_t mask = hold_signals();
+    KS_EACH (file, set->files) {
+        finish(&file->out, !status);
+        if (!status && !file->bytes.at)
+            unlink(file->path);
+        if (!status)
+            status = check(&file->out, err);
+    }
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    return status;
+}
+
+void ks_file_set_free(struct ks_file_set *set)
+{
+    free(set->files.at);
+    ks_arena_free(&set->arena);
 }

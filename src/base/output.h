@@ -31,6 +31,18 @@ void ks_output_abandon(struct ks_output *out);
 /* Replaces a file with `bytes`, in the same safe way. */
 int ks_file_write(const char *path, struct ks_str bytes, struct ks_error *err);
 
+/* Files that belong together. All zero is empty. */
+struct ks_file_set {
+    KS_VEC(struct ks_set_file) files;
+    struct ks_arena arena;
+};
+
+/* Both are copied. With NULL for `bytes`, the file is to be removed. */
+void ks_file_set_add(struct ks_file_set *set, const char *path, const struct ks_buf *bytes);
+/* Replaces no file until all are written, and then all, with signals held back. */
+int ks_file_set_write(struct ks_file_set *set, struct ks_error *err);
+void ks_file_set_free(struct ks_file_set *set);
+
 /* Removes the temporary files of all open outputs. Safe in a signal handler. */
 void ks_output_remove_temporaries(void);
 

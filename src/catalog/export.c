@@ -134,10 +134,11 @@ static int by_path(const void *a, const void *b, void *unused)
     return strcmp(((const struct file *)a)->path, ((const struct file *)b)->path);
 }
 
-/* The manifest comes last, so that an export that is cut short does not verify. */
 static int write_files(struct export *x, const char *folder, struct ks_error *err)
 {
+    struct ks_file_set set = {0};
     struct ks_buf hashes = {0};
+    int status = 0;
 
     ks_buf_puts(start_file(x, KS_DESCRIPTIONS_FILE), ks_buf_text(&x->descriptions));
     KS_SORT(x->files, by_path, NULL);
@@ -150,11 +151,14 @@ static int write_files(struct export *x, const char *folder, struct ks_error *er
         const char *path = ks_arena_format(&x->arena, "%s/%s", folder, file->path);
         struct ks_str parent = ks_path_dir(path);
 
-        if (ks_path_make_dirs(ks_arena_copy(&x->arena, parent.at, parent.size), err) ||
-            ks_file_write(path, ks_buf_view(&file->text), err))
-            return -1;
+        if (!status)
+            status = ks_path_make_dirs(ks_arena_copy(&x->arena, parent.at, parent.size), err);
+        ks_file_set_add(&set, path, &file->text);
     }
-    return 0;
+    if (!status)
+        status = ks_file_set_write(&set, err);
+    ks_file_set_free(&set);
+    return status;
 }
 
 int ks_catalog_export(const struct ks_catalog *catalog, const char *folder,

@@ -32,45 +32,38 @@ static void put_pass(struct ks_buf *out, const ks_counter_list *counters, enum k
     ks_buf_puts(out, text ? "\n\ngpu:\nrange:\nkernel:\n" : "\n");
 }
 
-/* Writes a file, or with no text, removes it. Takes `path`, and empties `text`. */
-static int replace(char *path, struct ks_buf *text, struct ks_error *err)
+/* Adds a file to write, or with no text, to remove. Takes `path`, and empties `text`. */
+static void replace(struct ks_file_set *files, char *path, struct ks_buf *text)
 {
-    int status = text->count ? ks_file_write(path, ks_buf_view(text), err) : 0;
-
-    if (!text->count)
-        unlink(path);
+    ks_file_set_add(files, path, text->count ? text : NULL);
     text->count = 0;
     free(path);
-    return status;
 }
 
 /* Past the plan's last pass, this only removes. */
-static int write_pass(const struct ks_plan *plan, size_t index, const char *folder, unsigned forms,
-                      const struct ks_strset *installed, struct ks_error *err)
+static void add_pass(struct ks_file_set *files, const struct ks_plan *plan, size_t index,
+                     const char *folder, unsigned forms, const struct ks_strset *installed)
 {
     static const char *const extensions[] = {"txt", "json", "yaml"};
     const ks_counter_list *counters =
         index < plan->passes.count ? &plan->passes.at[index].counters : NULL;
     struct ks_buf text = {0};
-    int status = 0;
 
-    for (unsigned i = 0; i < KS_COUNT(extensions) && !status; i++) {
+    for (unsigned i = 0; i < KS_COUNT(extensions); i++) {
         if (!(forms & 1U << i))
             continue;
         if (counters)
             put_pass(&text, counters, 1U << i);
-        status = replace(ks_format("%s/pmc_perf_%zu.%s", folder, index, extensions[i]), &text, err);
+        replace(files, ks_format("%s/pmc_perf_%zu.%s", folder, index, extensions[i]), &text);
     }
     if (counters && !plan->counters.all_numbered)
         ks_definitions_write(&text, &plan->counters, counters, installed);
-    if (!status)
-        status = replace(ks_format("%s/counter_def_%zu.yaml", folder, index), &text, err);
+    replace(files, ks_format("%s/counter_def_%zu.yaml", folder, index), &text);
     ks_buf_free(&text);
-    return status;
 }
 
-static int write_replacement(const struct ks_plan *plan, const char *folder,
-                             const struct ks_strset *installed, struct ks_error *err)
+static void add_replacement(struct ks_file_set *files, const struct ks_plan *plan,
+                            const char *folder, const struct ks_strset *installed)
 {
     ks_counter_list all = ks_plan_all_counters(plan);
     struct ks_buf text = {0};
@@ -78,15 +71,11 @@ static int write_replacement(const struct ks_plan *plan, const char *folder,
     ks_definitions_write(&text, &plan->counters, &all, installed);
 
     /* Older SDKs read this name, and refuse the two keys that newer ones require. */
-    char *old_name = ks_format("%s/counter_defs.yaml", folder);
-    int status = ks_file_write(old_name, ks_buf_view(&text), err);
+    ks_file_set_add(files, ks_arena_format(&files->arena, "%s/counter_defs.yaml", folder), &text);
     ks_buf_puts(&text, "  fw-restriction-schema-version: 1\n  firmware_restrictions: []\n");
-    if (!status)
-        status = replace(ks_format("%s/config.yaml", folder), &text, err);
-    free(old_name);
+    replace(files, ks_format("%s/config.yaml", folder), &text);
     free(all.at);
     ks_buf_free(&text);
-    return status;
 }
 
 static bool has_pass(const char *folder, size_t index)
@@ -101,12 +90,17 @@ static bool has_pass(const char *folder, size_t index)
 int ks_pass_files_write(const struct ks_plan *plan, const char *folder, unsigned forms,
                         const struct ks_strset *installed, struct ks_error *err)
 {
-    int status = ks_path_make_dirs(folder, err);
+    struct ks_file_set files = {0};
 
-    for (size_t i = 0; !status && (i < plan->passes.count || has_pass(folder, i)); i++)
-        status = write_pass(plan, i, folder, forms, installed, err);
-    if (!status && plan->counters.all_numbered)
-        status = write_replacement(plan, folder, installed, err);
+    if (ks_path_make_dirs(folder, err))
+        return -1;
+    for (size_t i = 0; i < plan->passes.count || has_pass(folder, i); i++)
+        add_pass(&files, plan, i, folder, forms, installed);
+    if (plan->counters.all_numbered)
+        add_replacement(&files, plan, folder, installed);
+
+    int status = ks_file_set_write(&files, err);
+    ks_file_set_free(&files);
     return status;
 }
 

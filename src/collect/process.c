@@ -28,19 +28,12 @@ static sigset_t held_signals(void)
     return set;
 }
 
-static void do_nothing(int number)
-{
-    (void)number;
-}
-
 void ks_signals_hold(void)
 {
     sigset_t held = held_signals();
 
     sigprocmask(SIG_BLOCK, &held, NULL);
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
-    /* A limit on file sizes then fails a write, as a full disk does. Children get the default. */
-    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = do_nothing}, NULL);
 }
 
 void ks_signals_release(void)

@@ -205,18 +205,13 @@ static void put_terms(struct family *f)
     free(values);
 }
 
-static int write_page(const char *folder, const char *name, struct ks_buf *page,
-                      struct ks_error *err)
+static void add_page(struct ks_file_set *pages, const char *folder, const char *name,
+                     const struct ks_buf *page)
 {
-    char *path = ks_format("%s/%s.md", folder, name);
-    int status = ks_file_write(path, ks_buf_view(page), err);
-
-    free(path);
-    return status;
+    ks_file_set_add(pages, ks_arena_format(&pages->arena, "%s/%s.md", folder, name), page);
 }
 
-static int write_family(struct family *f, const char *folder, struct ks_buf *index,
-                        struct ks_error *err)
+static void write_family(struct family *f, struct ks_buf *index)
 {
     const char *name = ks_buf_text(&f->name);
     struct ks_buf chips = {0};
@@ -236,7 +231,6 @@ static int write_family(struct family *f, const char *folder, struct ks_buf *ind
     ks_buf_printf(index, "| [%s](%s.md) | %zu | %s |\n", name, name, f->metrics,
                   ks_buf_text(&chips));
     ks_buf_free(&chips);
-    return write_page(folder, name, &f->page, err);
 }
 
 typedef KS_VEC(struct family) family_list;
@@ -274,6 +268,7 @@ int ks_report_reference(const struct ks_catalog *catalog, const char *folder, st
 {
     ks_yaml_list architectures = {0};
     family_list families = {0};
+    struct ks_file_set pages = {0};
     struct ks_buf index = {0};
 
     ks_catalog_architectures(catalog, &architectures);
@@ -287,12 +282,16 @@ int ks_report_reference(const struct ks_catalog *catalog, const char *folder, st
     }
     ks_buf_puts(&index, introduction);
     KS_EACH (family, families) {
-        status = status ? status : write_family(family, folder, &index, err);
+        if (!status)
+            write_family(family, &index);
+        add_page(&pages, folder, ks_buf_text(&family->name), &family->page);
         ks_buf_free(&family->name);
         ks_buf_free(&family->page);
         free(family->chips.at);
     }
-    status = status ? status : write_page(folder, "README", &index, err);
+    add_page(&pages, folder, "README", &index);
+    status = status ? status : ks_file_set_write(&pages, err);
+    ks_file_set_free(&pages);
 
     for (size_t i = 0; i < architectures.count; i++)
         ks_chip_free(&chips[i]);
