@@ -71,15 +71,15 @@ add_library(ks_core STATIC ${core_sources} builtin_catalog.c ${text_sources})
 target_link_libraries(ks_core PUBLIC ks_base)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-list(FILTER cli_sources EXCLUDE REGEX "/team_[a-z]*\\.c$")
+list(FILTER cli_sources EXCLUDE REGEX "/(main|team_[a-z]*)\\.c$")
 add_library(ks_cli OBJECT ${cli_sources})
 target_link_libraries(ks_cli PUBLIC ks_core)
-add_executable(kernscope src/cli/team_alone.c)
+add_executable(kernscope src/cli/main.c src/cli/team_alone.c)
 target_link_libraries(kernscope ks_cli)
 
 if(KERNSCOPE_MPI)
   find_package(MPI REQUIRED COMPONENTS C)
-  add_executable(kernscope-mpi src/cli/team_mpi.c)
+  add_executable(kernscope-mpi src/cli/main.c src/cli/team_mpi.c)
   target_link_libraries(kernscope-mpi ks_cli MPI::MPI_C)
   install(TARGETS kernscope-mpi COMPONENT mpi EXCLUDE_FROM_ALL) # so no package depends on MPI
 endif()

@@ -2,8 +2,9 @@
 BUILD ?= build
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
+FUZZ_SECONDS ?= 600
 
-.PHONY: all mpi demo test test-sanitized packages bench lint format reference clean
+.PHONY: all mpi demo test test-sanitized fuzz packages bench lint format reference clean
 
 all:
 	@tools/install-packages build
@@ -31,6 +32,14 @@ test-sanitized:
 	@$(MAKE) test BUILD=$(BUILD)-sanitized \
 	    CMAKE_FLAGS="$(CMAKE_FLAGS) -DKERNSCOPE_SANITIZE=address,undefined"
 
+# FUZZ names some of the targets, which are the folders of tests/fuzz/corpus; by default all run.
+fuzz:
+	@tools/install-packages build test fuzz
+	@cmake -S . -B $(BUILD)-fuzz --log-level=WARNING -DCMAKE_C_COMPILER=clang \
+	    -DKERNSCOPE_SANITIZE=address,undefined,fuzzer-no-link
+	@cmake --build $(BUILD)-fuzz -j $(JOBS) --target fuzzer
+	JOBS=$(JOBS) tests/fuzz/run $(BUILD)-fuzz $(FUZZ_SECONDS) $(FUZZ)
+
 # Leaves a static tarball and a .deb in $(BUILD)/packages.
 packages: all
 	@tools/install-packages packages
@@ -55,4 +64,4 @@ reference: all
 	$(BUILD)/kernscope catalog reference docs/metrics
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-sanitized
+	rm -rf $(BUILD) $(BUILD)-sanitized $(BUILD)-fuzz

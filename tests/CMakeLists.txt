@@ -28,3 +28,20 @@ foreach(source ${cli_tests})
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
   set_tests_properties(cli/${name} PROPERTIES ENVIRONMENT KERNSCOPE=$<TARGET_FILE:kernscope>)
 endforeach()
+
+# The fuzz targets. Any compiler replays their corpus; `make fuzz` builds the fuzzer with clang.
+add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL fuzz/targets.c fuzz/listings.c
+            ../src/cli/team_alone.c)
+target_link_libraries(fuzz_targets ks_core)
+add_executable(replay EXCLUDE_FROM_ALL fuzz/replay.c)
+target_link_libraries(replay fuzz_targets ks_cli)
+add_dependencies(tests replay)
+file(GLOB corpora CONFIGURE_DEPENDS fuzz/corpus/*)
+foreach(corpus ${corpora})
+  get_filename_component(name ${corpus} NAME)
+  add_test(NAME fuzz/${name} COMMAND replay ${name} ${corpus})
+endforeach()
+
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/libfuzzer.c)
+target_link_libraries(fuzzer fuzz_targets ks_cli)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
