@@ -4,7 +4,7 @@ JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
 FUZZ_SECONDS ?= 600
 
-.PHONY: all mpi demo test test-sanitized fuzz packages bench lint format reference clean
+.PHONY: all mpi demo test test-sanitized test-threads fuzz packages bench lint format reference clean
 
 all:
 	@tools/install-packages build
@@ -31,6 +31,13 @@ test:
 test-sanitized:
 	@$(MAKE) test BUILD=$(BUILD)-sanitized \
 	    CMAKE_FLAGS="$(CMAKE_FLAGS) -DKERNSCOPE_SANITIZE=address,undefined"
+
+# ThreadSanitizer cannot start where addresses are randomized widely, as on recent kernels.
+test-threads:
+	@tools/install-packages build test
+	@$(MAKE) --no-print-directory all BUILD=$(BUILD)-threads \
+	    CMAKE_FLAGS="$(CMAKE_FLAGS) -DKERNSCOPE_SANITIZE=thread"
+	cd $(BUILD)-threads && setarch -R ctest --output-on-failure -R cli/test_threads
 
 # FUZZ names some of the targets, which are the folders of tests/fuzz/corpus; by default all run.
 fuzz:
@@ -64,4 +71,4 @@ reference: all
 	$(BUILD)/kernscope catalog reference docs/metrics
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-sanitized $(BUILD)-fuzz
+	rm -rf $(BUILD) $(BUILD)-sanitized $(BUILD)-threads $(BUILD)-fuzz

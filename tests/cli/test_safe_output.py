@@ -132,7 +132,7 @@ class OneFile(Output):
 
 class ManyFiles(Output):
     def commands(self):
-        """Those that write a folder. Each comes with its folder, now of old files, and its output."""
+        """Those that write a folder. Each comes with the folder, now old, and its output."""
         for words in (
             ["plan", "--arch", "gfx942", "-o"],
             ["catalog", "export"],
