@@ -6,6 +6,8 @@
  */
 #include "base/csv_scan.h"
 
+#include "base/text.h"
+
 enum { LONGEST_NUMBER = 64, DECISIVE_LEAD = 32 };
 
 /* Whether `mark` stands before every three digits of the whole part, as in 1,234,567.8. */
@@ -26,7 +28,7 @@ static bool groups_thousands(struct ks_str text, char mark)
     return groups && (i == text.size || !ks_is_digit(text.at[i]));
 }
 
-static bool parse_with(char decimal_mark, struct ks_str text, double *value)
+static bool parse_ascii(char decimal_mark, struct ks_str text, double *value)
 {
     char other = decimal_mark == '.' ? ',' : '.';
     char thousands = groups_thousands(text, other) ? other : ' ';
@@ -49,6 +51,20 @@ static bool parse_with(char decimal_mark, struct ks_str text, double *value)
         plain[size++] = (char)(c == decimal_mark ? '.' : c);
     }
     return ks_parse_double((struct ks_str){plain, size}, value);
+}
+
+/* Spreadsheets in French and other regions put no-break spaces between thousands. */
+static bool parse_with(char decimal_mark, struct ks_str text, double *value)
+{
+    char plain[LONGEST_NUMBER];
+
+    if (parse_ascii(decimal_mark, text, value))
+        return true;
+    if (text.size > sizeof plain)
+        return false;
+
+    struct ks_str spaced = {plain, ks_text_unstyle(memcpy(plain, text.at, text.size), text.size)};
+    return spaced.size && spaced.size < text.size && parse_ascii(decimal_mark, spaced, value);
 }
 
 /* What some text is with each decimal mark; KS_ABSENT where it is no number. */

@@ -163,6 +163,35 @@ void ks_buf_base64(struct ks_buf *buf, struct ks_str bytes)
     buf->count = (size_t)(out - buf->at);
 }
 
+/* The size of the colour code that `text` starts with, or 0. */
+static size_t colour_code(struct ks_str text)
+{
+    size_t size = 2;
+
+    if (!ks_str_starts(text, "\033["))
+        return 0;
+    while (size < text.size && (ks_is_digit(text.at[size]) || text.at[size] == ';'))
+        size++;
+    return size < text.size && text.at[size] == 'm' ? size + 1 : 0;
+}
+
+size_t ks_text_unstyle(char *text, size_t size)
+{
+    char *out = text;
+
+    if (!memchr(text, '\033', size) && !memchr(text, '\xc2', size) && !memchr(text, '\xe2', size))
+        return size;
+    for (struct ks_str rest = {text, size}; rest.size;) {
+        size_t code = colour_code(rest);
+        size_t space = ks_str_starts(rest, "\u00a0") ? 2 : ks_str_starts(rest, "\u202f") ? 3 : 0;
+
+        if (!code)
+            *out++ = (char)(space ? ' ' : *rest.at);
+        rest = ks_str_skip(rest, KS_MAX(code + space, 1));
+    }
+    return (size_t)(out - text);
+}
+
 struct demangling {
     struct ks_buf *into;
     size_t end; /* that `into` may not pass */

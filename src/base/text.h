@@ -30,6 +30,12 @@ void ks_buf_shell_word(struct ks_buf *buf, const char *word);
 /* `title` as a name for a file or a key: lower-case letters and digits, with `_` between runs. */
 void ks_buf_slug(struct ks_buf *buf, const char *title);
 
+/*
+ * Undoes in place what a web page or a terminal adds to text: no-break spaces become spaces, and
+ * colour codes go. Returns the new size.
+ */
+size_t ks_text_unstyle(char *text, size_t size);
+
 /* `symbol` demangled if it is a C++ symbol that grows at most 256-fold, else as it is. */
 void ks_buf_demangled(struct ks_buf *buf, struct ks_str symbol);
 

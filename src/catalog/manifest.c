@@ -59,6 +59,9 @@ static int parse(struct ks_manifest *manifest, struct ks_str text, const char *p
         struct ks_str line = ks_str_trim(ks_str_cut(&text, '\n'));
         const char *comment = memmem(line.at, line.size, " #", 2);
 
+        if (memchr(line.at, '\r', line.size))
+            return ks_fail(err, "%s:%zu: lines end in a lone CR; save the file with LF or CRLF",
+                           path, number);
         line.size = comment ? (size_t)(comment - line.at) : line.size;
         if (!line.size || *line.at == '#' || ks_str_is(line, "---") || ks_str_is(line, "...") ||
             add_entry(manifest, line))

@@ -155,7 +155,9 @@ static int plan(struct summary *s, const struct ks_csv_header *header, struct ks
 static int read_start(const struct ks_csv *csv, int column, uint64_t *ns, struct ks_error *err)
 {
     struct ks_str decimals = ks_str_trim(ks_csv_text(csv, column));
-    struct ks_str digits = ks_str_cut(&decimals, csv->header->decimal_mark);
+    /* A tab after them keeps a spreadsheet from changing them, or their mark. */
+    bool is_long = decimals.size > strlen("999.999");
+    struct ks_str digits = ks_str_cut(&decimals, is_long ? '.' : csv->header->decimal_mark);
     uint64_t fraction;
     double us;
 
@@ -273,6 +275,10 @@ static int read_row(const struct summary *s, const struct ks_csv *csv, struct ks
     if (is_short < 0 || (!is_short && ks_csv_numbers(csv, s->numbers, present, n, err)) ||
         read_start(csv, s->start, &launch.start_ns, err))
         return -1;
+
+    if (!ks_csv_text(csv, s->name).size && !ks_csv_text(csv, s->core_type).size)
+        return ks_csv_fail(err, csv,
+                           "this row has no name and no task type; if it is a total, delete it");
 
     /* The side that did not run has zeros. */
     unsigned ran = (n[AIC_CYCLES] > 0) | (n[s->unified ? AIC_CYCLES : AIV_CYCLES] > 0) << 1;

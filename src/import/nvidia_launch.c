@@ -159,17 +159,19 @@ bool ks_nvidia_wants_gpu(const struct ks_nvidia *nvidia, uint32_t gpu)
     return !import->wants_device || import->wants_device(import->context, gpu);
 }
 
-/* 90 for "9.0", which a spreadsheet saves as "9" or "9,0". */
+/* 90 for "9.0", which a spreadsheet saves as "9", "9,0" or "9.0E+00". 0 for anything else. */
 static unsigned capability_number(struct ks_str text)
 {
-    unsigned major = 0;
-    size_t i = 0;
+    char plain[16];
+    double number;
 
-    for (; i < KS_MIN(text.size, 3) && ks_is_digit(text.at[i]); i++)
-        major = 10 * major + (unsigned)(text.at[i] - '0');
-    return 10 * major + (i + 1 < text.size && ks_is_digit(text.at[i + 1])
-                             ? (unsigned)(text.at[i + 1] - '0')
-                             : 0);
+    if (text.size > sizeof plain)
+        return 0;
+    for (size_t i = 0; i < text.size; i++)
+        plain[i] = (char)(text.at[i] == ',' ? '.' : text.at[i]);
+    if (!ks_parse_double((struct ks_str){plain, text.size}, &number))
+        return 0;
+    return number > 0 && number < 1000 ? (unsigned)(10 * number + 0.5) : 0;
 }
 
 int ks_nvidia_check_gpu(const struct ks_nvidia *nvidia, const struct ks_csv *csv, uint32_t gpu,

@@ -18,6 +18,8 @@ struct source {
     struct ks_nvidia_builder *b;
     struct ks_buf kernel; /* as the profile names it */
     KS_VEC(struct column) columns;
+    int address;
+    int text;
     int samples;  /* the column of sample counts, or -1 */
     size_t width; /* of the open launch's header; 0 until it has one */
     size_t instructions;
@@ -32,6 +34,8 @@ static void begin_launch(struct source *s, struct ks_str kernel)
     b->launch.shape.kernel = ks_batch_kernel(&b->batch, kernel);
     b->launch.dispatch = (uint32_t)b->batch.records.count;
     s->kernel.count = s->columns.count = s->width = 0;
+    s->address = 0;
+    s->text = 1;
     s->samples = -1;
     b->batch.profile->tidy_name(&s->kernel, kernel);
 }
@@ -48,6 +52,8 @@ static int read_header(struct source *s, struct ks_error *err)
         bool repeated = false;
 
         s->width = as.name.size ? (size_t)i + 1 : s->width;
+        s->address = ks_str_is_nocase(as.name, "Address") ? i : s->address;
+        s->text = ks_str_is_nocase(as.name, "Source") ? i : s->text;
         if (!metric)
             continue;
 
@@ -73,13 +79,12 @@ static double count_in(const struct ks_csv *csv, int column)
     return ks_csv_parse_number(csv, ks_csv_text(csv, column), &count) ? count : 0;
 }
 
-/* The first column is the instruction's address, and the second its text. */
 static void add_spot(struct source *s)
 {
     const struct ks_csv *csv = &s->b->csv;
     struct ks_hotspots *hot = &s->b->batch.profile->hotspots;
-    char *address = ks_format("%.*s", KS_STR_ARGS(ks_csv_text(csv, 0)));
-    char *text = ks_format("%.*s", KS_STR_ARGS(ks_csv_text(csv, 1)));
+    char *address = ks_format("%.*s", KS_STR_ARGS(ks_csv_text(csv, s->address)));
+    char *text = ks_format("%.*s", KS_STR_ARGS(ks_csv_text(csv, s->text)));
     struct ks_spot *spot = ks_hotspots_spot(hot, (struct ks_site){
                                                      .kernel = ks_buf_text(&s->kernel),
                                                      .text = text,
@@ -114,6 +119,8 @@ static int read_row(struct source *s, struct ks_error *err)
         return read_header(s, err);
     if (csv->count < s->width)
         return ks_nvidia_fail_short_row(csv, err);
+    if (ks_str_is_nocase(ks_csv_text(csv, 0), "Total") && !ks_csv_text(csv, s->text).size)
+        return ks_csv_fail(err, csv, "this row is a total, which would count twice; delete it");
     s->instructions++;
     KS_EACH (column, s->columns)
         if (ks_nvidia_put(s->b, column->spelling, column->index, true, err))

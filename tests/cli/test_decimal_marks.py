@@ -60,7 +60,7 @@ class Marks(Case):
         numbers = [round(10 ** rng.uniform(-1, 9), rng.choice([0, 1, 3])) for _ in range(60)]
         english = [f"{number:,}".removesuffix(".0") for number in numbers]
         german = [cell.translate(SWAP) for cell in english]
-        french = [cell.replace(".", " ") for cell in german]
+        french = [cell.replace(".", rng.choice(" \u00a0\u202f")) for cell in german]
         for separator, cells in zip(
             ",;;\t;,", [english] * 2 + [german] * 2 + [french] * 2, strict=True
         ):

@@ -1,0 +1,44 @@
+"""Files after a spreadsheet, a web page or a terminal has had them. All data is synthetic."""
+
+from isa_support import IsaCase, amdgpu
+from ncu import SOL, details, identity
+
+TASKS = "Name;Type;Accelerator Core;Start Time(us);Duration(us);Wait Time(us)\n"
+
+
+class Untidy(IsaCase):
+    def test_a_listing_copied_from_a_page_or_a_terminal(self):
+        plain = amdgpu("v_add_f32 v7, v1, v2\n")
+        coloured = plain.replace("v7", "\033[0;36mv7\033[0m").replace("v_add", "\033[1mv_add")
+        for text in plain.replace(" ", "\u00a0"), coloured:
+            f = self.function(text)
+            self.assertEqual((f["mix"]["vector"], f["registers"]["vector"]), (1, 8))
+
+    def test_lone_carriage_returns_are_named(self):
+        listing = self.write(amdgpu("v_mov_b32 v0, 0\n").replace("\n", "\r"))
+        self.assert_refused(["isa", listing], "lone CR")
+        manifest = self.write(f"a: {'0' * 64}\rb: {'0' * 64}\r", "hashes")
+        self.assert_refused(["catalog", "verify", manifest], "hashes:1", "lone CR")
+
+    def test_a_compute_capability_in_any_number_format(self):
+        for cell in "12", "12,0", "12.00", "1.20E+01":
+            text = details((identity(CC=cell), [(SOL, "Duration", "us", "2.5")]))
+            self.assertEqual(self.analyze(self.write(text, "export.csv"))["arch"], "sm_120")
+
+    def test_start_times_that_a_spreadsheet_kept_as_text(self):
+        text = TASKS + "a;Add;AI_CORE;1700000000000000.125\t;18,542;0,5\n"
+        text += "a;Add;AI_CORE;1700000000000020,125;1,25;0,75\n"
+        (kernel,) = self.analyze(self.write(text, "kernel_details.csv"))["kernels"]
+        self.assertEqual(kernel["total_ns"], 18542 + 1250)
+
+    def test_a_row_of_totals_is_not_counted(self):
+        text = "Step Id;" + TASKS + "1;a;Add;AI_CORE;10;2,5;0\nTotal;;;;10;2,5;0\n"
+        self.assert_refused(["analyze", self.write(text, "kernel_details.csv")], "csv:3", "total")
+        text = "Kernel Name,k\nAddress,Source,# Samples\n0x0,EXIT,10\nTotal,,10\n"
+        self.assert_refused(["analyze", self.write(text, "source.csv")], "csv:4", "total")
+
+    def test_a_source_page_with_its_columns_in_another_order(self):
+        text = "Kernel Name,k\n# Samples,Source,Address\n30,EXIT,0x10\n"
+        (kernel,) = self.analyze(self.write(text, "source.csv"))["hotspots"]["kernels"]
+        (spot,) = kernel["instructions"]
+        self.assertEqual((spot["address"], spot["instruction"], spot["weight"]), (16, "EXIT", 30))
