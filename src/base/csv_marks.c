@@ -123,6 +123,11 @@ bool ks_csv_parse_number(const struct ks_csv *csv, struct ks_str text, double *v
     if (mark)
         return parse_with(mark, text, value);
 
+    /* Spreadsheets turn to semicolons only because the comma is taken. */
+    if (csv->header->separator == ';' && memchr(text.at, ',', text.size) &&
+        parse_with(',', text, value))
+        return true;
+
     struct readings as = read_both_ways(text);
     *value = isnan(as.point) ? as.comma : as.point;
     return !isnan(*value) && !islessgreater(as.point, as.comma);

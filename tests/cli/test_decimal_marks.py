@@ -39,9 +39,10 @@ class Marks(Case):
         self.assertEqual(self.values(",", "16,384", "0,5"), [16.384, 0.5])
 
     def test_a_number_that_nothing_settles_is_refused(self):
-        for cell in "16.384", "16,384":
+        self.assertEqual(self.values(";", "7", "16,384"), [7, 16.384])
+        for separator, cell in (";", "16.384"), ("\t", "16.384"), ("\t", "16,384"):
             self.assert_refused(
-                ["analyze", self.table(";", "7", cell), "-b", "counters"],
+                ["analyze", self.table(separator, "7", cell), "-b", "counters"],
                 f"pmc_perf.csv:2: '{cell}' for C1 may be 16.384 or 16384",
             )
 
