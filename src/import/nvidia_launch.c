@@ -131,6 +131,10 @@ int ks_nvidia_read_launch(const struct ks_csv *csv, const struct ks_nvidia_colum
     struct ks_str kernel = ks_csv_text(csv, columns->kernel);
     if (!kernel.size)
         return ks_csv_fail(err, csv, "the Kernel Name is empty; restore it, or delete the line");
+    if (memchr(kernel.at, '\0', kernel.size))
+        return ks_csv_fail(
+            err, csv,
+            "the Kernel Name holds a zero byte, so the file is damaged; copy or export it again");
     launch->shape.process = process;
     launch->shape.kernel = ks_batch_kernel(batch, kernel);
     return 0;

@@ -334,6 +334,7 @@ class Faults(Export):
         self.refuse(details((identity(-1), ROWS)), ":2:", "ID")
         self.refuse(details((identity(CC="#REF!"), ROWS)), ":2:", "compute capability")
         self.refuse(details((identity(kernel=""), ROWS)), ":2:", "Kernel Name")
+        self.refuse(details((identity(kernel="a\0b"), ROWS)), ":2:", "zero byte")
         self.refuse(details((identity(), ROWS)).replace('"1,410.00"', "1,410.00"), ":6:", "quotes")
         self.refuse(raw((identity(), VALUES)).replace("Kernel Name", "K"), ":1:", "Kernel Name")
         self.refuse(raw((identity(), {"x__y" + ELAPSED: 1})).rsplit("\n", 2)[0] + "\n", "no kernel")
