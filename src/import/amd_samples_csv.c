@@ -97,6 +97,20 @@ static uint64_t instruction_of(struct reader *r)
     return id;
 }
 
+/* Also as `2.0` or `1,234`, which is how pandas and spreadsheets may save it. */
+static bool read_whole(const struct reader *r, int column, uint64_t *whole)
+{
+    struct ks_str text = ks_csv_text(&r->csv, r->at[column]);
+    double value;
+
+    if (ks_parse_uint(text, whole))
+        return true;
+    if (!ks_csv_parse_number(&r->csv, text, &value) || value < 0 || value >= 1e15)
+        return false;
+    *whole = (uint64_t)value;
+    return (double)*whole == value;
+}
+
 static int read_issue(const struct reader *r, uint32_t *issue, struct ks_error *err)
 {
     struct ks_str text = ks_csv_text(&r->csv, r->at[ISSUED]);
@@ -117,13 +131,13 @@ static int read_sample(struct reader *r, struct ks_error *err)
     const struct ks_csv *csv = &r->csv;
     struct ks_sample sample = ks_blank_sample;
 
-    if (!ks_parse_uint(ks_csv_text(csv, r->at[DISPATCH]), &sample.dispatch))
+    if (!read_whole(r, DISPATCH, &sample.dispatch))
         return ks_csv_fail(err, csv, "%s must be a whole number", column_names[DISPATCH]);
     if (read_issue(r, &sample.kind.issue, err))
         return -1;
     sample.kind.instruction = instruction_of(r);
     sample.has_mask = ks_parse_uint(ks_csv_text(csv, r->at[MASK]), &sample.mask);
-    sample.has_waves = ks_parse_uint(ks_csv_text(csv, r->at[WAVES]), &sample.waves);
+    sample.has_waves = read_whole(r, WAVES, &sample.waves);
     if (sample.kind.issue == KS_ISSUED)
         sample.type = ks_sampled_label(r->process, ks_csv_text(csv, r->at[TYPE]));
     else

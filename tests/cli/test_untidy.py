@@ -2,6 +2,7 @@
 
 from isa_support import IsaCase, amdgpu
 from ncu import SOL, details, identity
+from samples import KERNELS, sample, write_sample_csv
 
 TASKS = "Name;Type;Accelerator Core;Start Time(us);Duration(us);Wait Time(us)\n"
 
@@ -42,3 +43,11 @@ class Untidy(IsaCase):
         (kernel,) = self.analyze(self.write(text, "source.csv"))["hotspots"]["kernels"]
         (spot,) = kernel["instructions"]
         self.assertEqual((spot["address"], spot["instruction"], spot["weight"]), (16, "EXIT", 30))
+
+    def test_samples_whose_whole_numbers_were_reformatted(self):
+        path = write_sample_csv(self.dir, [sample(4, dispatch=3, waves=7)], delimiter=";")
+        text = path.read_text()
+        self.assertIn(";3;", text)
+        path.write_text(text.replace(";3;", ";3,0;").replace(";7\n", ";7,00\n"))
+        (kernel,) = self.analyze(self.dir)["hotspots"]["kernels"]
+        self.assertEqual((kernel["name"], kernel["figures"]["waves"]), (KERNELS[7], 7))
