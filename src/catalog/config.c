@@ -19,14 +19,15 @@ static bool defines_something(const struct ks_file *file)
 /* Whether `key` is followed by a colon somewhere other than in a comment. */
 static bool has_key(const char *text, const char *key)
 {
-    for (const char *at = text; (at = strstr(at, key)); at++) {
-        const char *before = at;
-        const char *after = at + strlen(key);
+    for (struct ks_str rest = ks_str_of(text); rest.size;) {
+        struct ks_str comment = ks_str_cut(&rest, '\n');
+        struct ks_str line = ks_str_cut(&comment, '#');
 
-        while (before > text && before[-1] != '\n' && before[-1] != '#')
-            before--;
-        if (after[strspn(after, "\"' ")] == ':' && (before == text || before[-1] == '\n'))
-            return true;
+        for (const char *at; (at = memmem(line.at, line.size, key, strlen(key)));) {
+            line = ks_str_skip(line, (size_t)(at - line.at) + strlen(key));
+            if (line.at[strspn(line.at, "\"' ")] == ':')
+                return true;
+        }
     }
     return false;
 }

@@ -8,6 +8,7 @@
 #include "import/ascend_json.h"
 
 #include <endian.h>
+#include <errno.h>
 
 enum { HEADER_BYTES = 12, PATH_BYTES = 4096, MARK = 0x5A, BLOCK_LIMIT = 512 << 20 };
 enum {
@@ -121,10 +122,13 @@ static json_object *parse(struct ks_str text, size_t *end, struct ks_error *err)
 
     if (!tokener)
         ks_out_of_memory();
+    errno = 0;
 
     json_object *root = json_tokener_parse_ex(tokener, text.at, (int)text.size + 1);
     enum json_tokener_error problem = json_tokener_get_error(tokener);
 
+    if (!root && errno == ENOMEM) /* which json-c does not tell from damage */
+        ks_out_of_memory();
     *end = KS_MIN(json_tokener_get_parse_end(tokener), text.size);
     json_tokener_free(tokener);
     if (*end == text.size && json_object_is_type(root, json_type_object))

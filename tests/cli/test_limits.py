@@ -79,6 +79,9 @@ class Limits(Case):
     def test_nesting_in_yaml(self):
         self.refuse_yaml("terms: " + "[" * 100_000, "a.yaml:1", "64 levels")
 
+    def test_a_long_line_of_yaml(self):
+        self.refuse_yaml("a: " + "Panel Config " * 1_000_000, "a.yaml:1")
+
     def test_aliases_in_yaml(self):
         levels = [f"  t{i + 1}: &t{i + 1} {{cdna: *t{i}, default: *t{i}}}\n" for i in range(60)]
         self.refuse_yaml("terms:\n  t0: &t0 1\n" + "".join(levels), "a.yaml", "aliases")
@@ -103,6 +106,8 @@ class Limits(Case):
 
         self.refuse(container(1 << 40), "limit of 512 MiB")
         self.refuse(container(100_000, b'{"a":' * 20_000), "nesting too deep")
+        if can_cap_memory():
+            self.refuse(container(4 * MIB, b'{"a":[' + b"{}," * MIB), "out of memory")
 
     def test_launches_in_a_summary(self):
         rows = [(SOL, "Duration", "us", "1", "1", "1")]
