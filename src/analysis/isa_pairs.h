@@ -47,7 +47,7 @@ struct ks_pair_note {
     bool is_outlier;
 };
 
-struct ks_spread {
+struct ks_distribution {
     uint64_t count;
     double pooled; /* the sum of numerators over the sum of denominators */
     double min, q1, median, q3, max;
@@ -66,7 +66,7 @@ struct ks_pairs_summary {
     KS_VEC(struct ks_pair_note) rows;
     uint64_t complete, truncated, unread, files;
     uint64_t duplicate_hashes, duplicate_code, outliers, mismatched;
-    struct ks_spread ratios[KS_RATIOS];
+    struct ks_distribution ratios[KS_RATIOS];
     struct ks_side_summary sides[KS_ISA_COUNT];
     struct ks_strset hashes;
 };

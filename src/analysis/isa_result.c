@@ -117,7 +117,7 @@ static void choose_arch(struct ks_isa_result *result, const struct ks_isa_option
     note_if(result, result->arch ? KS_NOTE_ARCH_ASSUMED : KS_NOTE_NO_ARCH, true);
 }
 
-static double fact(const struct ks_function *code, enum ks_fact which)
+static double fact(const struct ks_function *code, enum ks_stated which)
 {
     return code->facts[which] == KS_UNSTATED ? KS_ABSENT : code->facts[which];
 }

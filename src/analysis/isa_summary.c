@@ -127,10 +127,10 @@ void ks_summariser_add(struct ks_summariser *s, const struct ks_pair_digest *dig
     KS_PUSH(summary->rows, note);
 }
 
-static struct ks_spread spread_of(const struct ks_summariser *s, size_t ratio)
+static struct ks_distribution spread_of(const struct ks_summariser *s, size_t ratio)
 {
     double *values = KS_NEW(double, s->summary->rows.count);
-    struct ks_spread spread = {0};
+    struct ks_distribution spread = {0};
     double *quantiles[] = {&spread.min, &spread.q1, &spread.median, &spread.q3, &spread.max};
 
     KS_EACH (row, s->summary->rows)
@@ -143,7 +143,7 @@ static struct ks_spread spread_of(const struct ks_summariser *s, size_t ratio)
     return spread;
 }
 
-static bool lies_out(const struct ks_spread *spread, double ratio)
+static bool lies_out(const struct ks_distribution *spread, double ratio)
 {
     double fence = pow(spread->q3 / spread->q1, OUTLIER_RANGES);
 

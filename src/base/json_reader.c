@@ -112,7 +112,9 @@ static __attribute__((noinline)) char peek_past_blanks(struct ks_json_reader *r)
 /* The next byte that is not blank; NUL at the end. */
 static inline char peek(struct ks_json_reader *r)
 {
-    return (char)(*r->at > ' ' ? *r->at : peek_past_blanks(r));
+    if (*r->at > ' ')
+        return *r->at;
+    return peek_past_blanks(r);
 }
 
 /* The first byte of the next value. */

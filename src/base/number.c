@@ -126,10 +126,9 @@ static void put_fraction(struct ks_buf *buf, double value)
     uint64_t mantissa = (uint64_t)(frexp(value, &exponent) * 0x1p53);
     int shift = MANTISSA_BITS - exponent;
     int whole_digits = (exponent * 1233 + 4096 * 8) / 4096 - 8 + 1; /* perhaps one too many */
+    int places = KS_MIN(KS_MAX(15 - whole_digits, 0), 19);
 
-    for (int places = KS_MAX(15 - whole_digits, 0);; places++) {
-        uint128 scale = (uint128)(uint64_t)powers_of_ten[KS_MIN(places, 19)] *
-                        (uint64_t)powers_of_ten[KS_MAX(places - 19, 0)];
+    for (uint128 scale = (uint64_t)powers_of_ten[places];; scale *= 10, places++) {
         uint128 exact = mantissa * scale;
         uint64_t digits = (uint64_t)((exact + ((uint128)1 << (shift - 1))) >> shift);
         uint128 shown = (uint128)digits << shift;

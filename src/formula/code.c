@@ -6,7 +6,7 @@ typedef double vector __attribute__((vector_size(WIDTH * sizeof(double)), aligne
 typedef int64_t vector_mask __attribute__((vector_size(WIDTH * sizeof(double))));
 
 /* KS_OP_POOL adds its operands, a value and its fraction, to tally `result`. */
-struct ks_instruction {
+struct ks_step {
     uint8_t op;
     bool spread;
     bool sampled;
@@ -33,7 +33,7 @@ static uint32_t take_column(struct compiler *c)
 static void compute(struct compiler *c, ks_node_id id);
 
 /* Computes the operands, and emits the instruction that reads them. */
-static void emit(struct compiler *c, struct ks_instruction instruction, const ks_node_id *operands,
+static void emit(struct compiler *c, struct ks_step instruction, const ks_node_id *operands,
                  unsigned count)
 {
     for (unsigned i = 0; i < count; i++) {
@@ -54,8 +54,7 @@ static void compute(struct compiler *c, ks_node_id id)
 
     if (c->column[id] != KS_NO_ID)
         return;
-    emit(c, (struct ks_instruction){.op = (uint8_t)node->op}, node->operands,
-         ks_ops[node->op].operands);
+    emit(c, (struct ks_step){.op = (uint8_t)node->op}, node->operands, ks_ops[node->op].operands);
     c->column[id] = c->code->instructions.at[c->code->instructions.count - 1].result;
 }
 
@@ -102,7 +101,7 @@ void ks_code_compile(struct ks_code *code, struct ks_graph *graph, const struct 
     }
     survey(&c, graph, &roots);
     for (size_t i = 0; i < count; i++) {
-        struct ks_instruction tally = {
+        struct ks_step tally = {
             KS_OP_POOL, targets[i].spread, targets[i].sampled, (uint32_t)i, {0}};
 
         if (ks_graph_node(graph, targets[i].value)->op != KS_OP_NONE)
@@ -189,7 +188,7 @@ KS_INLINE struct ks_tally one_launch(struct operands in, size_t lane)
                              .max = x};
 }
 
-KS_INLINE void tally_segment(const struct ks_instruction *instruction, struct operands in,
+KS_INLINE void tally_segment(const struct ks_step *instruction, struct operands in,
                              const uint64_t *tags, size_t begin, size_t end, struct ks_tally *tally)
 {
     size_t lane = begin;

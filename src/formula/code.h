@@ -23,7 +23,7 @@ struct ks_target {
 };
 
 struct ks_code {
-    KS_VEC(struct ks_instruction) instructions;
+    KS_VEC(struct ks_step) instructions;
     ks_node_list inputs;      /* input i goes in column i */
     KS_VEC(double) constants; /* these follow the inputs */
     size_t column_count;

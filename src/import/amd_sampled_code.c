@@ -49,7 +49,7 @@ void ks_sampled_locate(struct ks_hotspots *hot, struct ks_site *site, const char
 
     char *source = ks_format("%.*s", KS_STR_ARGS(chosen));
     site->source = ks_hotspots_text(hot, source);
-    site->inlined = strstr(comment, inlined_into) ? comment : NULL;
+    site->inlined = comment && strstr(comment, inlined_into) ? comment : NULL;
     free(source);
 }
 

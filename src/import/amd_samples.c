@@ -7,7 +7,7 @@
 
 static const char unknown_kernel[] = "(unknown kernel)";
 
-const struct ks_sample ks_blank_sample = {
+const struct ks_pc_sample ks_blank_sample = {
     .kind = {.code_object = KS_UNKNOWN_ID, .instruction = KS_UNKNOWN_ID},
     .dispatch = KS_UNKNOWN_ID,
     .reason = KS_NO_ID,
@@ -36,7 +36,7 @@ void ks_sampled_launch(struct ks_sampled_process *process, uint64_t dispatch,
 }
 
 /* A wave that issued has a stall reason too, which means nothing. */
-void ks_sampled_count(struct ks_sampled_process *process, const struct ks_sample *sample)
+void ks_sampled_count(struct ks_sampled_process *process, const struct ks_pc_sample *sample)
 {
     uint32_t launch = ks_strset_find(&process->dispatches, KS_KEY_OF(sample->dispatch));
     struct ks_sample_kind kind = sample->kind;

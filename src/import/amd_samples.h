@@ -60,7 +60,7 @@ struct ks_sampled_process {
 
 enum { KS_LABEL_LIMIT = 256 }; /* stall reasons and instruction types in one file */
 
-struct ks_sample {
+struct ks_pc_sample {
     struct ks_sample_kind kind; /* less its symbol and label */
     uint64_t dispatch, mask, waves;
     bool has_mask, has_waves;
@@ -68,13 +68,13 @@ struct ks_sample {
 };
 
 /* A sample of which nothing is known. */
-extern const struct ks_sample ks_blank_sample;
+extern const struct ks_pc_sample ks_blank_sample;
 
 /* amd_samples.c. A label is KS_NO_ID if it is empty, and the caller keeps to KS_LABEL_LIMIT. */
 uint32_t ks_sampled_label(struct ks_sampled_process *process, struct ks_str name);
 void ks_sampled_launch(struct ks_sampled_process *process, uint64_t dispatch,
                        const struct ks_sampled_launch *launch);
-void ks_sampled_count(struct ks_sampled_process *process, const struct ks_sample *sample);
+void ks_sampled_count(struct ks_sampled_process *process, const struct ks_pc_sample *sample);
 void ks_sampled_free(struct ks_sampled_process *process);
 
 /* amd_samples_json.c and amd_samples_csv.c. They change nothing but `process`, on any thread. */

@@ -129,7 +129,7 @@ static int read_issue(const struct reader *r, uint32_t *issue, struct ks_error *
 static int read_sample(struct reader *r, struct ks_error *err)
 {
     const struct ks_csv *csv = &r->csv;
-    struct ks_sample sample = ks_blank_sample;
+    struct ks_pc_sample sample = ks_blank_sample;
 
     if (!read_whole(r, DISPATCH, &sample.dispatch))
         return ks_csv_fail(err, csv, "%s must be a whole number", column_names[DISPATCH]);

@@ -194,7 +194,7 @@ static uint32_t read_label(struct reader *r)
     return label;
 }
 
-static void read_snapshot(struct reader *r, struct ks_sample *sample)
+static void read_snapshot(struct reader *r, struct ks_pc_sample *sample)
 {
     struct ks_str key;
 
@@ -208,7 +208,7 @@ static void read_snapshot(struct reader *r, struct ks_sample *sample)
     }
 }
 
-static void read_record(struct reader *r, struct ks_sample *sample)
+static void read_record(struct reader *r, struct ks_pc_sample *sample)
 {
     struct ks_json_reader *json = &r->json;
     struct ks_sample_kind *kind = &sample->kind;
@@ -241,7 +241,7 @@ static void read_record(struct reader *r, struct ks_sample *sample)
 
 static void read_sample(struct reader *r)
 {
-    struct ks_sample sample = ks_blank_sample;
+    struct ks_pc_sample sample = ks_blank_sample;
     bool has_record = false;
     struct ks_str key;
 

@@ -20,12 +20,12 @@ static uint32_t *cut_blocks(struct ks_function *function, struct ks_arena *arena
         count += block_of[i];
         block_of[i] = count - 1;
     }
-    function->blocks = KS_ARENA_NEW(arena, struct ks_block, count);
+    function->blocks = KS_ARENA_NEW(arena, struct ks_basic_block, count);
     function->block_count = count;
     for (uint32_t b = 0, i = 0; b < count; b++) {
-        struct ks_block *block = &function->blocks[b];
+        struct ks_basic_block *block = &function->blocks[b];
 
-        *block = (struct ks_block){.first = i, .loop = KS_NO_ID, .callee = KS_NO_ID};
+        *block = (struct ks_basic_block){.first = i, .loop = KS_NO_ID, .callee = KS_NO_ID};
         while (i < function->count && block_of[i] == b)
             i++;
         block->end = i;
@@ -49,7 +49,7 @@ static void link_forward(struct ks_function *function, const uint32_t *block_of,
     uint32_t *seen_from = KS_NEW(uint32_t, function->block_count);
 
     for (uint32_t b = 0; b < function->block_count; b++) {
-        struct ks_block *block = &function->blocks[b];
+        struct ks_basic_block *block = &function->blocks[b];
 
         block->next = edges;
         if (ks_falls_through(&function->instructions[block->end - 1]) &&
@@ -73,7 +73,7 @@ static void link_forward(struct ks_function *function, const uint32_t *block_of,
 
 static void link_backward(struct ks_function *function, uint32_t *edges)
 {
-    struct ks_block *blocks = function->blocks;
+    struct ks_basic_block *blocks = function->blocks;
 
     for (uint32_t b = 0; b < function->block_count; b++) {
         blocks[b].previous = edges;
@@ -82,7 +82,7 @@ static void link_backward(struct ks_function *function, uint32_t *edges)
     }
     for (uint32_t b = 0; b < function->block_count; b++) {
         for (uint32_t e = 0; e < blocks[b].next_count; e++) {
-            struct ks_block *next = &blocks[blocks[b].next[e]];
+            struct ks_basic_block *next = &blocks[blocks[b].next[e]];
 
             next->previous[next->previous_count++] = b;
         }

@@ -56,7 +56,7 @@ uint32_t ks_function_find_address(const struct ks_function *function, uint64_t a
 
 static int compare_block(const void *key, const void *item)
 {
-    const struct ks_block *block = item;
+    const struct ks_basic_block *block = item;
     uint32_t instruction = *(const uint32_t *)key;
 
     return (instruction >= block->end) - (instruction < block->first);
@@ -64,7 +64,7 @@ static int compare_block(const void *key, const void *item)
 
 uint32_t ks_function_find_block(const struct ks_function *function, uint32_t instruction)
 {
-    const struct ks_block *found = NULL;
+    const struct ks_basic_block *found = NULL;
 
     if (function->block_count)
         found = bsearch(&instruction, function->blocks, function->block_count, sizeof *found,

@@ -84,7 +84,7 @@ enum {
 enum { KS_READ = 1, KS_WRITE = 2, KS_ADDRESS = 4 };
 
 /* A run of registers that does not cross a multiple of 64. An instruction's writes come first. */
-struct ks_operand {
+struct ks_isa_operand {
     uint16_t first;
     uint8_t count;
     uint8_t role;
@@ -124,7 +124,7 @@ struct ks_mix {
 };
 #define KS_TALLY(name) (KS_CLASS_COUNT + KS_TRAIT_##name)
 
-struct ks_block {
+struct ks_basic_block {
     uint32_t first, end; /* instructions */
     uint32_t loop;       /* the innermost that holds it */
     uint32_t callee;     /* the block that it calls, if that is in this function */
@@ -149,7 +149,7 @@ struct ks_link {
 };
 
 /* What a listing says of a function, or else KS_UNSTATED. */
-enum ks_fact {
+enum ks_stated {
     KS_FACT_VECTOR,
     KS_FACT_ACCUM,
     KS_FACT_VECTOR_TOTAL,
@@ -196,12 +196,12 @@ struct ks_function {
 
     struct ks_instruction *instructions;
     uint32_t count;
-    struct ks_operand *operands;
+    struct ks_isa_operand *operands;
     struct ks_link *links; /* in order of `from` */
     uint32_t link_count;
 
     /* From here on, ks_function_study fills it. */
-    struct ks_block *blocks;
+    struct ks_basic_block *blocks;
     struct ks_loop *loops; /* each before those within it */
     uint32_t block_count, loop_count;
     uint32_t named_vector, named_accum, named_scalar; /* the highest named, plus 1 */
@@ -213,18 +213,19 @@ struct ks_function {
 };
 
 /* Declares `operand` and points it at each of an instruction's. */
-#define KS_EACH_OPERAND(operand, function, instruction)                                       \
-    for (struct ks_operand * (operand) = (function)->operands + (instruction)->first_operand, \
-                             *operands_end_ = (operand) + (instruction)->operand_count;       \
+#define KS_EACH_OPERAND(operand, function, instruction)                                           \
+    for (struct ks_isa_operand * (operand) = (function)->operands + (instruction)->first_operand, \
+                                 *operands_end_ = (operand) + (instruction)->operand_count;       \
          (operand) < operands_end_; (operand)++)
 
 /* Its registers as bits of word `first / 64` of a set. */
-static inline uint64_t ks_operand_bits(const struct ks_operand *operand)
+static inline uint64_t ks_operand_bits(const struct ks_isa_operand *operand)
 {
     return UINT64_MAX >> (64 - operand->count) << operand->first % 64;
 }
 
-static inline bool ks_operands_overlap(const struct ks_operand *a, const struct ks_operand *b)
+static inline bool ks_operands_overlap(const struct ks_isa_operand *a,
+                                       const struct ks_isa_operand *b)
 {
     return a->first < b->first + b->count && b->first < a->first + a->count;
 }

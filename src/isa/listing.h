@@ -33,7 +33,7 @@ struct ks_listing {
     struct ks_opcodes opcodes[KS_ISA_COUNT];
     struct ks_strset names;
     KS_VEC(struct ks_instruction) instructions;
-    KS_VEC(struct ks_operand) operands;
+    KS_VEC(struct ks_isa_operand) operands;
 };
 
 /* Call ks_listing_free even if this fails. */

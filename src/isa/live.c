@@ -45,7 +45,7 @@ static uint64_t *set_of(const struct flow *f, uint64_t *sets, uint32_t block)
 }
 
 /* Without a branch, since which operands are written is not predictable. */
-static inline uint64_t bits_if(const struct ks_operand *o, unsigned role)
+static inline uint64_t bits_if(const struct ks_isa_operand *o, unsigned role)
 {
     return ks_operand_bits(o) & -(uint64_t)((o->role & role) != 0);
 }
@@ -74,7 +74,7 @@ static void choose_words(struct flow *f)
 }
 
 /* Adds some lanes of an operand's registers to the set. */
-static void add_lanes(struct walk *walk, const struct ks_operand *o, unsigned w, uint32_t guard)
+static void add_lanes(struct walk *walk, const struct ks_isa_operand *o, unsigned w, uint32_t guard)
 {
     for (unsigned r = o->first; r < o->first + o->count; r++) {
         uint64_t bit = UINT64_C(1) << r % 64;
@@ -93,7 +93,7 @@ static void add_lanes(struct walk *walk, const struct ks_operand *o, unsigned w,
 }
 
 /* Those of an operand's registers that the set holds for exactly these lanes. */
-static uint64_t held_for(const struct walk *walk, const struct ks_operand *o, unsigned w,
+static uint64_t held_for(const struct walk *walk, const struct ks_isa_operand *o, unsigned w,
                          uint32_t guard)
 {
     uint64_t held = 0;
@@ -120,9 +120,9 @@ static void summarise(const struct flow *f, struct walk *walk, uint32_t b)
         walk->all[w] = walk->partial[w] = 0;
     for (uint32_t i = function->blocks[b].first; i < function->blocks[b].end; i++) {
         const struct ks_instruction *instruction = &function->instructions[i];
-        const struct ks_operand *first = &function->operands[instruction->first_operand];
+        const struct ks_isa_operand *first = &function->operands[instruction->first_operand];
 
-        for (const struct ks_operand *o = first + instruction->operand_count; o > first;) {
+        for (const struct ks_isa_operand *o = first + instruction->operand_count; o > first;) {
             unsigned w = f->slot[(--o)->first / 64];
             uint64_t exposed = bits_if(o, KS_READ) & (~walk->all[w] | walk->partial[w]);
 
@@ -159,7 +159,7 @@ static void summarise_blocks(struct flow *f, struct walk *walk)
         }
     }
     for (uint32_t b = function->block_count, span_start = b, span_end = b; b--;) {
-        const struct ks_block *block = &function->blocks[b];
+        const struct ks_basic_block *block = &function->blocks[b];
 
         if (b < span_start)
             span_start = span_end = b;
@@ -170,14 +170,14 @@ static void summarise_blocks(struct flow *f, struct walk *walk)
     }
 }
 
-static bool returns(const struct ks_function *function, const struct ks_block *block)
+static bool returns(const struct ks_function *function, const struct ks_basic_block *block)
 {
     return function->instructions[block->end - 1].traits & KS_TRAIT(RETURN);
 }
 
 static void live_after(const struct flow *f, uint32_t b, uint64_t *live)
 {
-    const struct ks_block *block = &f->function->blocks[b];
+    const struct ks_basic_block *block = &f->function->blocks[b];
 
     for (unsigned w = 0; w < f->words; w++) {
         uint64_t bits = 0;
@@ -206,7 +206,7 @@ static void solve(struct flow *f)
         list[b] = count - 1 - b;
     for (uint32_t head = 0; pending; head = head + 1 < count ? head + 1 : 0, pending--) {
         uint32_t b = list[head];
-        const struct ks_block *block = &f->function->blocks[b];
+        const struct ks_basic_block *block = &f->function->blocks[b];
         uint64_t live[KS_REGISTER_WORDS], grown = 0, *in = set_of(f, f->in, b);
 
         live_after(f, b, live);
@@ -278,7 +278,7 @@ static void find_results(struct flow *f)
 }
 
 /* After a write by some lanes, the old value is wanted in the other lanes or in none. */
-static void step_back_in_lanes(struct walk *walk, const struct ks_operand *o, unsigned w,
+static void step_back_in_lanes(struct walk *walk, const struct ks_isa_operand *o, unsigned w,
                                uint32_t guard)
 {
     if (o->role & KS_WRITE) {

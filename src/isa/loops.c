@@ -33,7 +33,7 @@ static void visit_from(struct search *s, uint32_t root, uint32_t *visited)
             s->stack[depth++] = b;
         }
 
-        const struct ks_block *block = &s->function->blocks[b = s->stack[depth - 1]];
+        const struct ks_basic_block *block = &s->function->blocks[b = s->stack[depth - 1]];
         if (s->nodes[b].edge < block->next_count) {
             b = block->next[s->nodes[b].edge++];
             continue;
@@ -64,7 +64,7 @@ static bool gather(struct search *s, uint32_t header)
     bool is_loop = false;
 
     for (s->stack[pending++] = header; pending;) {
-        const struct ks_block *block = &s->function->blocks[s->stack[--pending]];
+        const struct ks_basic_block *block = &s->function->blocks[s->stack[--pending]];
 
         for (uint32_t e = 0; e < block->previous_count; e++) {
             uint32_t b = outermost(nodes, block->previous[e]);

@@ -17,7 +17,7 @@ struct amdgpu {
     /* The metadata of one kernel, which gives its name midway. */
     size_t kernel_indent;
     struct ks_str kernel_name;
-    struct ks_facts kernel;
+    struct ks_stated_facts kernel;
     bool in_group_size;
 
     const char *files[SOURCE_FILES];
@@ -25,7 +25,7 @@ struct amdgpu {
 
 struct key {
     const char *name;
-    enum ks_fact fact;
+    enum ks_stated fact;
 };
 
 static const struct key comment_keys[] = {
@@ -91,7 +91,8 @@ static void enter(struct amdgpu *a, enum region region)
 
 static void end_kernel(struct amdgpu *a)
 {
-    struct ks_facts *facts = a->kernel_name.size ? ks_reader_facts(a->r, a->kernel_name) : NULL;
+    struct ks_stated_facts *facts =
+        a->kernel_name.size ? ks_reader_facts(a->r, a->kernel_name) : NULL;
 
     for (size_t i = 0; i < KS_FACT_COUNT; i++) {
         if (facts && a->kernel.of[i] != KS_UNSTATED)
@@ -164,7 +165,7 @@ static void read_trailer(struct ks_reader *r, const char *p)
     size_t count = r->listing->functions.count;
 
     if (key && count) {
-        struct ks_facts *facts =
+        struct ks_stated_facts *facts =
             ks_reader_facts(r, ks_str_of(r->listing->functions.at[count - 1].name));
 
         ks_facts_set(facts, key->fact, ks_end_of(word) + 1);

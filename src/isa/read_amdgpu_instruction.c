@@ -107,7 +107,7 @@ static const char *scan_operands(struct scan *s, const char *p)
 }
 
 /* gfx1250 names 256 VGPRs, and keeps two more bits for each of src0, src1, src2 and the result. */
-static void apply_bank(struct ks_operand *operand, unsigned banks, unsigned position,
+static void apply_bank(struct ks_isa_operand *operand, unsigned banks, unsigned position,
                        unsigned writes)
 {
     unsigned field = position < writes ? 3 : position - writes;
@@ -119,7 +119,7 @@ static void apply_bank(struct ks_operand *operand, unsigned banks, unsigned posi
 static void assign_roles(struct scan *s, const struct ks_opcode *opcode, unsigned first)
 {
     struct ks_instruction *instruction = s->instruction;
-    struct ks_operand *operands = ks_reader_operands(s->r, instruction);
+    struct ks_isa_operand *operands = ks_reader_operands(s->r, instruction);
     unsigned written = opcode->traits & KS_TRAIT(ACCUMULATES) ? KS_READ | KS_WRITE : KS_WRITE;
     unsigned read = opcode->traits & KS_TRAIT(LOAD) ? KS_READ | KS_ADDRESS : KS_READ;
     unsigned writes = opcode->sources != KS_OPCODE_UNSET  ? s->position >= opcode->sources
@@ -127,7 +127,8 @@ static void assign_roles(struct scan *s, const struct ks_opcode *opcode, unsigne
                                                           : 1;
 
     s->writes_exec &= writes > 0;
-    for (struct ks_operand *o = operands + first; o < operands + instruction->operand_count; o++) {
+    for (struct ks_isa_operand *o = operands + first; o < operands + instruction->operand_count;
+         o++) {
         unsigned position = o->role & (HALF - 1);
 
         if (s->banks)
@@ -144,10 +145,10 @@ static void assign_roles(struct scan *s, const struct ks_opcode *opcode, unsigne
 }
 
 /* The two halves of a dual instruction both read before either writes. */
-static void put_writes_first(struct ks_operand *operands, unsigned count)
+static void put_writes_first(struct ks_isa_operand *operands, unsigned count)
 {
     for (unsigned i = 0, writes = 0; i < count; i++) {
-        struct ks_operand operand = operands[i];
+        struct ks_isa_operand operand = operands[i];
 
         if (operand.role & KS_WRITE) {
             operands[i] = operands[writes];

@@ -32,7 +32,7 @@ static int32_t amount(uint64_t value)
     return (int32_t)KS_MIN(value, INT32_MAX);
 }
 
-static void note_spills(struct sass *s, struct ks_facts *facts)
+static void note_spills(struct sass *s, struct ks_stated_facts *facts)
 {
     enum { SPILL_OR_REFILL = 1 };
 
@@ -47,7 +47,7 @@ static void note_spills(struct sass *s, struct ks_facts *facts)
 static void end_attribute(struct sass *s)
 {
     if (s->attribute && s->subject.size && s->bytes.count > 2) {
-        struct ks_facts *facts = ks_reader_facts(s->r, s->subject);
+        struct ks_stated_facts *facts = ks_reader_facts(s->r, s->subject);
 
         if (s->attribute == REGISTERS || s->attribute == FRAME)
             facts->of[s->attribute == FRAME ? KS_FACT_SCRATCH_BYTES : KS_FACT_VECTOR] =
@@ -118,7 +118,7 @@ static void read_section(struct sass *s, const char *p)
     }
 }
 
-static void read_fact(struct sass *s, struct ks_str line, const char *key, enum ks_fact fact)
+static void read_fact(struct sass *s, struct ks_str line, const char *key, enum ks_stated fact)
 {
     const char *value = ks_after(line, key);
 

@@ -53,7 +53,7 @@ static void unstate(int32_t facts[KS_FACT_COUNT])
         facts[i] = KS_UNSTATED;
 }
 
-struct ks_facts *ks_reader_facts(struct ks_reader *r, struct ks_str name)
+struct ks_stated_facts *ks_reader_facts(struct ks_reader *r, struct ks_str name)
 {
     struct ks_symbol *symbol = ks_reader_symbol(r, name);
 
@@ -65,7 +65,7 @@ struct ks_facts *ks_reader_facts(struct ks_reader *r, struct ks_str name)
     return &r->facts.at[symbol->facts];
 }
 
-void ks_facts_set(struct ks_facts *facts, enum ks_fact fact, const char *value)
+void ks_facts_set(struct ks_stated_facts *facts, enum ks_stated fact, const char *value)
 {
     value = ks_skip_blanks(value);
     if (ks_is_digit(*value)) {
@@ -83,7 +83,7 @@ static void bind_facts(struct ks_reader *r)
 
     for (size_t i = listing->functions.count; i-- > r->first_unbound;) {
         struct ks_function *function = &listing->functions.at[i];
-        const struct ks_facts *facts = ks_reader_facts(r, ks_str_of(function->name));
+        const struct ks_stated_facts *facts = ks_reader_facts(r, ks_str_of(function->name));
 
         function->instructions = instructions -= function->count;
         function->arch = r->arch;

@@ -22,7 +22,7 @@ struct ks_symbol {
     bool is_function, is_target;
 };
 
-struct ks_facts {
+struct ks_stated_facts {
     int32_t of[KS_FACT_COUNT];
     uint32_t first_spill, spill_count; /* in the reader's `spill_addresses` */
 };
@@ -50,7 +50,7 @@ struct ks_reader {
     uint32_t guards;          /* the highest given out */
 
     KS_VEC(struct ks_symbol) symbols; /* by id in the listing's `names` */
-    KS_VEC(struct ks_facts) facts;
+    KS_VEC(struct ks_stated_facts) facts;
     KS_VEC(uint32_t) spill_addresses;
     KS_VEC(struct ks_branch) branches; /* of the open function */
 };
@@ -60,9 +60,9 @@ void ks_read_sass(struct ks_reader *r, struct ks_str text);
 
 /* The pointers are valid until the next call of either. */
 struct ks_symbol *ks_reader_symbol(struct ks_reader *r, struct ks_str name);
-struct ks_facts *ks_reader_facts(struct ks_reader *r, struct ks_str name);
+struct ks_stated_facts *ks_reader_facts(struct ks_reader *r, struct ks_str name);
 /* Sets a fact if `value` starts with a number. */
-void ks_facts_set(struct ks_facts *facts, enum ks_fact fact, const char *value);
+void ks_facts_set(struct ks_stated_facts *facts, enum ks_stated fact, const char *value);
 
 void ks_reader_set_arch(struct ks_reader *r, struct ks_str arch);
 void ks_reader_set_source(struct ks_reader *r, const char *file, uint64_t line);
@@ -101,8 +101,8 @@ static inline struct ks_instruction *ks_reader_begin(struct ks_reader *r, const 
     return instruction;
 }
 
-static inline struct ks_operand *ks_reader_operands(const struct ks_reader *r,
-                                                    const struct ks_instruction *instruction)
+static inline struct ks_isa_operand *ks_reader_operands(const struct ks_reader *r,
+                                                        const struct ks_instruction *instruction)
 {
     return r->listing->operands.at + instruction->first_operand;
 }
@@ -114,7 +114,7 @@ static inline void ks_reader_operand(struct ks_reader *r, struct ks_instruction 
         unsigned part = KS_MIN(count, 64 - first % 64);
 
         ks_reader_operands(r, instruction)[instruction->operand_count++] =
-            (struct ks_operand){(uint16_t)first, (uint8_t)part, (uint8_t)role};
+            (struct ks_isa_operand){(uint16_t)first, (uint8_t)part, (uint8_t)role};
         first += part;
         count -= part;
     }

@@ -13,7 +13,7 @@ enum { STORED = 1, LOADED = 2, LAST_USED = 4 };
 static bool touches(const struct ks_function *function, const struct ks_instruction *instruction,
                     unsigned role, unsigned reg)
 {
-    struct ks_operand one = {(uint16_t)reg, 1, 0};
+    struct ks_isa_operand one = {(uint16_t)reg, 1, 0};
 
     KS_EACH_OPERAND (o, function, instruction)
         if (o->role & role && ks_operands_overlap(o, &one))
@@ -32,7 +32,7 @@ static void find_stack_buffer(struct ks_function *function)
 
     for (uint32_t i = 0; i < function->count; i++) {
         struct ks_instruction *instruction = &function->instructions[i];
-        const struct ks_operand *first = &function->operands[instruction->first_operand];
+        const struct ks_isa_operand *first = &function->operands[instruction->first_operand];
 
         if (instruction->traits & KS_TRAIT(BUFFER) && instruction->kind == KS_CLASS_GLOBAL) {
             bool on_stack = touches(function, instruction, KS_ADDRESS, last_word);

@@ -13,8 +13,8 @@ static bool is_global_load(const struct ks_instruction *instruction)
     return instruction->kind == KS_CLASS_GLOBAL && instruction->traits & KS_TRAIT(LOAD);
 }
 
-static const struct ks_operand *next_address(const struct ks_operand *o,
-                                             const struct ks_operand *end)
+static const struct ks_isa_operand *next_address(const struct ks_isa_operand *o,
+                                                 const struct ks_isa_operand *end)
 {
     while (o < end && !(o->role & KS_ADDRESS))
         o++;
@@ -24,10 +24,10 @@ static const struct ks_operand *next_address(const struct ks_operand *o,
 static bool same_base(const struct ks_function *function, const struct ks_instruction *a,
                       const struct ks_instruction *b)
 {
-    const struct ks_operand *x = &function->operands[a->first_operand],
-                            *x_end = x + a->operand_count;
-    const struct ks_operand *y = &function->operands[b->first_operand],
-                            *y_end = y + b->operand_count;
+    const struct ks_isa_operand *x = &function->operands[a->first_operand],
+                                *x_end = x + a->operand_count;
+    const struct ks_isa_operand *y = &function->operands[b->first_operand],
+                                *y_end = y + b->operand_count;
 
     for (;; x++, y++) {
         x = next_address(x, x_end);
@@ -49,7 +49,7 @@ static bool blocks_load(const struct ks_function *function, const struct ks_inst
         if (!(written->role & KS_WRITE))
             continue;
         for (unsigned i = 0; i < load->operand_count; i++) {
-            const struct ks_operand *o = &function->operands[load->first_operand + i];
+            const struct ks_isa_operand *o = &function->operands[load->first_operand + i];
 
             if (o->role & KS_ADDRESS && ks_operands_overlap(written, o))
                 return true;
@@ -85,7 +85,7 @@ static void mark_if_narrow(struct ks_function *function, uint32_t first, uint32_
 static bool awaits(const struct ks_function *function, const struct ks_instruction *later,
                    const struct ks_instruction *load)
 {
-    const struct ks_operand *result = &function->operands[load->first_operand];
+    const struct ks_isa_operand *result = &function->operands[load->first_operand];
 
     if (function->isa == KS_ISA_AMDGPU)
         return later->kind == KS_CLASS_WAIT &&
@@ -102,7 +102,7 @@ static bool awaits(const struct ks_function *function, const struct ks_instructi
  * A wait is eager only for a lone load. After a batch of loads, there is nothing better to do than
  * wait. A load is lone if the one before it has been waited for, or is far back.
  */
-static void find_load_patterns(struct ks_function *function, const struct ks_block *block)
+static void find_load_patterns(struct ks_function *function, const struct ks_basic_block *block)
 {
     const struct ks_instruction *load = NULL; /* the last, while it is near and not waited for */
     unsigned work = 0;                        /* since then */
@@ -142,7 +142,7 @@ static inline void count(struct ks_mix *mix, uint32_t *first_of, unsigned index,
     first_of[index] = KS_MIN(first_of[index], at);
 }
 
-static void count_block(struct ks_function *function, const struct ks_block *block)
+static void count_block(struct ks_function *function, const struct ks_basic_block *block)
 {
     struct ks_loop *loop = block->loop == KS_NO_ID ? NULL : &function->loops[block->loop];
     struct ks_mix *mix = loop ? &loop->mix : &function->mix;

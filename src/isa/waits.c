@@ -21,7 +21,7 @@ enum verdict { GO_ON, FOUND, DEAD_END };
 
 static unsigned queue_of(const struct query *q, const struct ks_instruction *instruction)
 {
-    const struct ks_operand *first = &q->function->operands[instruction->first_operand];
+    const struct ks_isa_operand *first = &q->function->operands[instruction->first_operand];
     bool returns = instruction->traits & KS_TRAIT(LOAD) ||
                    (instruction->operand_count && first->role & KS_WRITE);
 
@@ -56,11 +56,11 @@ static enum verdict judge_by_counter(const struct query *q, struct path *path,
 static enum verdict judge_by_register(const struct query *q, struct path *path,
                                       const struct ks_instruction *instruction)
 {
-    const struct ks_operand *reads = &q->function->operands[q->wait->first_operand];
+    const struct ks_isa_operand *reads = &q->function->operands[q->wait->first_operand];
 
     KS_EACH_OPERAND (o, q->function, instruction) {
         for (uint64_t rest = path->wanted; rest; rest &= rest - 1) {
-            const struct ks_operand *read = &reads[__builtin_ctzll(rest)];
+            const struct ks_isa_operand *read = &reads[__builtin_ctzll(rest)];
 
             if (!ks_operands_overlap(o, read))
                 continue;
@@ -81,7 +81,7 @@ static struct ks_wait_cause search(const struct query *q, struct path start, uns
 
     for (paths[count++] = start; count && reach;) {
         struct path path = paths[--count];
-        const struct ks_block *block = &function->blocks[path.block];
+        const struct ks_basic_block *block = &function->blocks[path.block];
         enum verdict verdict = GO_ON;
 
         for (; verdict == GO_ON && path.at > block->first && reach; reach--) {

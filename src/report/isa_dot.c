@@ -24,7 +24,7 @@ static void put_node(struct ks_buf *out, const struct ks_isa_result *result, uin
 {
     static const char *const shades[] = {"white", "#fff3d6", "#ffe0a3", "#ffc770"};
     const struct ks_function *code = result->code;
-    const struct ks_block *block = &code->blocks[b];
+    const struct ks_basic_block *block = &code->blocks[b];
     struct ks_buf line = {0};
     unsigned live = 0;
 
@@ -58,7 +58,7 @@ static void put_graph(struct ks_buf *out, const struct ks_isa_result *result, si
     put_label(out, &name);
     ks_buf_puts(out, "\";\n");
     for (uint32_t b = 0; b < code->block_count; b++) {
-        const struct ks_block *block = &code->blocks[b];
+        const struct ks_basic_block *block = &code->blocks[b];
 
         ks_buf_printf(out, "    f%zu_%u", id, b);
         put_node(out, result, b, listing);

@@ -290,7 +290,7 @@ static void write_pair(struct ks_buf *out, const struct ks_pair *pair, const voi
     ks_json_close(&json, '}');
 }
 
-static void put_spread(struct ks_json *json, const char *key, const struct ks_spread *spread)
+static void put_spread(struct ks_json *json, const char *key, const struct ks_distribution *spread)
 {
     ks_json_open_flat(json, key, '{');
     ks_json_uint(json, "pairs", spread->count);

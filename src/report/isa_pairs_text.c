@@ -64,7 +64,7 @@ static void put_ratios(struct ks_buf *out, const struct ks_pairs_summary *summar
     for (size_t i = 0; i < KS_COUNT(headings); i++)
         ks_table_column(&table, headings[i], KS_RIGHT);
     for (size_t r = 0; r < KS_RATIOS; r++) {
-        const struct ks_spread *s = &summary->ratios[r];
+        const struct ks_distribution *s = &summary->ratios[r];
         double values[] = {(double)s->count, s->pooled, s->min, s->q1, s->median, s->q3, s->max};
 
         ks_table_text(&table, KS_PLAIN,

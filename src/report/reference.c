@@ -27,7 +27,7 @@ static void put_markdown(struct ks_buf *out, const char *text)
 {
     for (; *text; text++) {
         ks_buf_puts(out, *text == '|' ? "\\" : "");
-        ks_buf_putc(out, ks_is_space(*text) ? ' ' : *text);
+        ks_buf_add(out, ks_is_space(*text) ? " " : text, 1);
     }
 }
 
@@ -154,7 +154,7 @@ static void put_metrics(struct family *f)
         KS_EACH (metric, (*chip)->metrics) {
             uint32_t id = ks_strset_add(&keys, ks_str_of((*metric)->key));
 
-            if (id == entries.count)
+            if (id >= entries.count)
                 KS_PUSH(entries, {*metric, 0});
             entries.at[id].index = KS_MAX(entries.at[id].index, (*metric)->index);
         }

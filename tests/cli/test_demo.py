@@ -1,6 +1,5 @@
 """Known answers: what `analyze` must find in the demo, worked out from what its kernels do."""
 
-
 from support import Case, metric
 
 GIB = 2**30
