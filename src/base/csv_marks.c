@@ -31,7 +31,7 @@ static bool groups_thousands(struct ks_str text, char mark)
 static bool parse_ascii(char decimal_mark, struct ks_str text, double *value)
 {
     char other = decimal_mark == '.' ? ',' : '.';
-    char thousands = groups_thousands(text, other) ? other : ' ';
+    char thousands = (char)(groups_thousands(text, other) ? other : ' ');
     bool grouped = thousands == other || groups_thousands(text, ' ');
     char plain[LONGEST_NUMBER];
     size_t size = 0;
