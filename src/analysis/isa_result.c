@@ -131,7 +131,7 @@ static double either(double first, double second)
 static void split_total(const struct ks_function *code, const struct ks_limits *limits,
                         double *vector, double *accum)
 {
-    double total = fact(code, KS_FACT_VECTOR_TOTAL), offset = fact(code, KS_FACT_ACCUM_OFFSET);
+    double total = fact(code, KS_STATED_VECTOR_TOTAL), offset = fact(code, KS_STATED_ACCUM_OFFSET);
 
     if (isnan(*accum) && offset < total)
         *accum = total - offset;
@@ -148,15 +148,15 @@ static void find_registers(struct ks_isa_result *result, const struct ks_limits 
 {
     const struct ks_function *code = result->code;
     double *figures = result->figures;
-    double vector = fact(code, KS_FACT_VECTOR), accum = fact(code, KS_FACT_ACCUM);
+    double vector = fact(code, KS_STATED_VECTOR), accum = fact(code, KS_STATED_ACCUM);
     unsigned named = code->named_vector, reserved = 0;
 
-    if (isnan(vector) && code->facts[KS_FACT_VECTOR_TOTAL] != KS_UNSTATED)
+    if (isnan(vector) && code->facts[KS_STATED_VECTOR_TOTAL] != KS_UNSTATED)
         split_total(code, limits, &vector, &accum);
     result->registers_declared = !isnan(vector);
     figures[KS_FIGURE_VECTOR] = vector;
     figures[KS_FIGURE_ACCUM] = accum;
-    figures[KS_FIGURE_SCALAR] = fact(code, KS_FACT_SCALAR);
+    figures[KS_FIGURE_SCALAR] = fact(code, KS_STATED_SCALAR);
     if (!ks_isa_is_whole(result))
         return;
     if (code->isa == KS_ISA_SASS)
@@ -171,7 +171,7 @@ static void find_registers(struct ks_isa_result *result, const struct ks_limits 
 static void find_figures(struct ks_isa_result *result, const struct ks_limits *limits)
 {
     const struct ks_function *code = result->code;
-    double *figures = result->figures, shared = fact(code, KS_FACT_SHARED_BYTES);
+    double *figures = result->figures, shared = fact(code, KS_STATED_SHARED_BYTES);
     unsigned depth = 0;
 
     for (size_t i = 0; i < KS_FIGURE_COUNT; i++)
@@ -180,10 +180,10 @@ static void find_figures(struct ks_isa_result *result, const struct ks_limits *l
     if (limits->listed_with_reserved && shared >= limits->shared_reserved)
         shared -= limits->shared_reserved;
     figures[KS_FIGURE_SHARED_BYTES] = shared;
-    figures[KS_FIGURE_NAMED_BARRIERS] = fact(code, KS_FACT_BARRIERS);
-    figures[KS_FIGURE_SCRATCH_BYTES] = fact(code, KS_FACT_SCRATCH_BYTES);
-    figures[KS_FIGURE_SPILLED_VECTOR] = fact(code, KS_FACT_SPILLED_VECTOR);
-    figures[KS_FIGURE_SPILLED_SCALAR] = fact(code, KS_FACT_SPILLED_SCALAR);
+    figures[KS_FIGURE_NAMED_BARRIERS] = fact(code, KS_STATED_BARRIERS);
+    figures[KS_FIGURE_SCRATCH_BYTES] = fact(code, KS_STATED_SCRATCH_BYTES);
+    figures[KS_FIGURE_SPILLED_VECTOR] = fact(code, KS_STATED_SPILLED_VECTOR);
+    figures[KS_FIGURE_SPILLED_SCALAR] = fact(code, KS_STATED_SPILLED_SCALAR);
     if (!ks_isa_is_whole(result))
         return;
     for (uint32_t i = 0; i < code->loop_count; i++)
@@ -213,7 +213,7 @@ static void heed_allocation(struct ks_isa_result *result, const struct ks_limits
 {
     struct ks_demand allocated = *demand;
 
-    allocated.vector = amount(fact(result->code, KS_FACT_VECTOR_ALLOCATED));
+    allocated.vector = amount(fact(result->code, KS_STATED_VECTOR_ALLOCATED));
     allocated.accum = 0;
     if (allocated.vector <= demand->vector)
         return;
@@ -239,12 +239,12 @@ static void find_occupancy(struct ks_isa_result *result, const struct ks_limits 
         .shared_bytes =
             amount(figures[KS_FIGURE_SHARED_BYTES]) + (unsigned)KS_MAX(options->dynamic_shared, 0),
         .barriers =
-            amount(either(fact(code, KS_FACT_BARRIERS), code->mix.of[KS_CLASS_BARRIER] > 0)),
+            amount(either(fact(code, KS_STATED_BARRIERS), code->mix.of[KS_CLASS_BARRIER] > 0)),
         .group_size =
-            options->group_size ? options->group_size : amount(fact(code, KS_FACT_GROUP_SIZE)),
-        .max_group_size = amount(fact(code, KS_FACT_MAX_GROUP_SIZE)),
-        .wave_size = amount(either(fact(code, KS_FACT_WAVE_SIZE), code->uses_wave64 ? 64 : 0)),
-        .cu_mode = !code->facts[KS_FACT_WGP_MODE],
+            options->group_size ? options->group_size : amount(fact(code, KS_STATED_GROUP_SIZE)),
+        .max_group_size = amount(fact(code, KS_STATED_MAX_GROUP_SIZE)),
+        .wave_size = amount(either(fact(code, KS_STATED_WAVE_SIZE), code->uses_wave64 ? 64 : 0)),
+        .cu_mode = !code->facts[KS_STATED_WGP_MODE],
     };
     bool may_use_shared = !ks_isa_is_whole(result) || code->mix.of[KS_CLASS_SHARED];
 
@@ -275,7 +275,7 @@ static void find_notes(struct ks_isa_result *result)
     note_if(result, KS_NOTE_LOST_BRANCHES, code->lost_branches);
     note_if(result, KS_NOTE_NO_END, !code->has_end);
     note_if(result, KS_NOTE_SPILLS_INFERRED,
-            code->spill_store_bytes && code->facts[KS_FACT_SPILLS_MARKED] != 1);
+            code->spill_store_bytes && code->facts[KS_STATED_SPILLS_MARKED] != 1);
 }
 
 int ks_isa_analyse(struct ks_isa_analyser *analyser, struct ks_listing *listing,

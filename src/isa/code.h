@@ -150,23 +150,23 @@ struct ks_link {
 
 /* What a listing says of a function, or else KS_UNSTATED. */
 enum ks_stated {
-    KS_FACT_VECTOR,
-    KS_FACT_ACCUM,
-    KS_FACT_VECTOR_TOTAL,
-    KS_FACT_VECTOR_ALLOCATED, /* which LLVM pads when something else limits occupancy */
-    KS_FACT_ACCUM_OFFSET,
-    KS_FACT_SCALAR,
-    KS_FACT_SHARED_BYTES,
-    KS_FACT_SCRATCH_BYTES,
-    KS_FACT_BARRIERS,
-    KS_FACT_GROUP_SIZE,
-    KS_FACT_MAX_GROUP_SIZE,
-    KS_FACT_WAVE_SIZE,
-    KS_FACT_WGP_MODE,
-    KS_FACT_SPILLED_VECTOR,
-    KS_FACT_SPILLED_SCALAR,
-    KS_FACT_SPILLS_MARKED, /* 1 if every spill has KS_TRAIT_MARKED */
-    KS_FACT_COUNT
+    KS_STATED_VECTOR,
+    KS_STATED_ACCUM,
+    KS_STATED_VECTOR_TOTAL,
+    KS_STATED_VECTOR_ALLOCATED, /* which LLVM pads when something else limits occupancy */
+    KS_STATED_ACCUM_OFFSET,
+    KS_STATED_SCALAR,
+    KS_STATED_SHARED_BYTES,
+    KS_STATED_SCRATCH_BYTES,
+    KS_STATED_BARRIERS,
+    KS_STATED_GROUP_SIZE,
+    KS_STATED_MAX_GROUP_SIZE,
+    KS_STATED_WAVE_SIZE,
+    KS_STATED_WGP_MODE,
+    KS_STATED_SPILLED_VECTOR,
+    KS_STATED_SPILLED_SCALAR,
+    KS_STATED_SPILLS_MARKED, /* 1 if every spill has KS_TRAIT_MARKED */
+    KS_STATED_COUNT
 };
 enum { KS_UNSTATED = -1 };
 
@@ -192,7 +192,7 @@ struct ks_function {
     bool uses_vcc, uses_wave64;
     bool has_opaque_operands; /* registers named by symbols */
     uint32_t lost_branches;   /* whose targets are unknown */
-    int32_t facts[KS_FACT_COUNT];
+    int32_t facts[KS_STATED_COUNT];
 
     struct ks_instruction *instructions;
     uint32_t count;

@@ -60,9 +60,9 @@ static int disassemble(struct ks_str elf, struct ks_buf *text, struct ks_error *
 /* llvm-mc insists that its features agree with the text's target, such as gfx90a:xnack-. */
 static char *features_of(const struct ks_function *function, struct ks_str text)
 {
-    bool wave64 = function->facts[KS_FACT_WAVE_SIZE] == KS_UNSTATED
+    bool wave64 = function->facts[KS_STATED_WAVE_SIZE] == KS_UNSTATED
                       ? function->uses_wave64
-                      : function->facts[KS_FACT_WAVE_SIZE] == 64;
+                      : function->facts[KS_STATED_WAVE_SIZE] == 64;
 
     return ks_format("-mattr=%s%s%s", wave64 ? "+wavefrontsize64," : "",
                      contains(text, ":xnack-")   ? "-xnack,"

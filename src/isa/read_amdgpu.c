@@ -29,35 +29,35 @@ struct key {
 };
 
 static const struct key comment_keys[] = {
-    {"NumVgprs", KS_FACT_VECTOR},
-    {"NumAgprs", KS_FACT_ACCUM},
-    {"TotalNumSgprs", KS_FACT_SCALAR},
-    {"NumSgprs", KS_FACT_SCALAR},
-    {"ScratchSize", KS_FACT_SCRATCH_BYTES},
-    {"LDSByteSize", KS_FACT_SHARED_BYTES},
+    {"NumVgprs", KS_STATED_VECTOR},
+    {"NumAgprs", KS_STATED_ACCUM},
+    {"TotalNumSgprs", KS_STATED_SCALAR},
+    {"NumSgprs", KS_STATED_SCALAR},
+    {"ScratchSize", KS_STATED_SCRATCH_BYTES},
+    {"LDSByteSize", KS_STATED_SHARED_BYTES},
     {0},
 };
 
 static const struct key descriptor_keys[] = {
-    {".amdhsa_group_segment_fixed_size", KS_FACT_SHARED_BYTES},
-    {".amdhsa_private_segment_fixed_size", KS_FACT_SCRATCH_BYTES},
-    {".amdhsa_next_free_vgpr", KS_FACT_VECTOR_ALLOCATED},
-    {".amdhsa_accum_offset", KS_FACT_ACCUM_OFFSET},
-    {".amdhsa_workgroup_processor_mode", KS_FACT_WGP_MODE},
+    {".amdhsa_group_segment_fixed_size", KS_STATED_SHARED_BYTES},
+    {".amdhsa_private_segment_fixed_size", KS_STATED_SCRATCH_BYTES},
+    {".amdhsa_next_free_vgpr", KS_STATED_VECTOR_ALLOCATED},
+    {".amdhsa_accum_offset", KS_STATED_ACCUM_OFFSET},
+    {".amdhsa_workgroup_processor_mode", KS_STATED_WGP_MODE},
     {0},
 };
 
 static const struct key metadata_keys[] = {
-    {".vgpr_count", KS_FACT_VECTOR_TOTAL},
-    {".agpr_count", KS_FACT_ACCUM},
-    {".sgpr_count", KS_FACT_SCALAR},
-    {".group_segment_fixed_size", KS_FACT_SHARED_BYTES},
-    {".private_segment_fixed_size", KS_FACT_SCRATCH_BYTES},
-    {".max_flat_workgroup_size", KS_FACT_MAX_GROUP_SIZE},
-    {".wavefront_size", KS_FACT_WAVE_SIZE},
-    {".workgroup_processor_mode", KS_FACT_WGP_MODE},
-    {".vgpr_spill_count", KS_FACT_SPILLED_VECTOR},
-    {".sgpr_spill_count", KS_FACT_SPILLED_SCALAR},
+    {".vgpr_count", KS_STATED_VECTOR_TOTAL},
+    {".agpr_count", KS_STATED_ACCUM},
+    {".sgpr_count", KS_STATED_SCALAR},
+    {".group_segment_fixed_size", KS_STATED_SHARED_BYTES},
+    {".private_segment_fixed_size", KS_STATED_SCRATCH_BYTES},
+    {".max_flat_workgroup_size", KS_STATED_MAX_GROUP_SIZE},
+    {".wavefront_size", KS_STATED_WAVE_SIZE},
+    {".workgroup_processor_mode", KS_STATED_WGP_MODE},
+    {".vgpr_spill_count", KS_STATED_SPILLED_VECTOR},
+    {".sgpr_spill_count", KS_STATED_SPILLED_SCALAR},
     {0},
 };
 
@@ -94,7 +94,7 @@ static void end_kernel(struct amdgpu *a)
     struct ks_stated_facts *facts =
         a->kernel_name.size ? ks_reader_facts(a->r, a->kernel_name) : NULL;
 
-    for (size_t i = 0; i < KS_FACT_COUNT; i++) {
+    for (size_t i = 0; i < KS_STATED_COUNT; i++) {
         if (facts && a->kernel.of[i] != KS_UNSTATED)
             facts->of[i] = a->kernel.of[i];
         a->kernel.of[i] = KS_UNSTATED;
@@ -105,7 +105,7 @@ static void end_kernel(struct amdgpu *a)
 /* The three sizes stand on this line or the next ones. */
 static void multiply_group_size(struct amdgpu *a, const char *p, const char *end)
 {
-    int32_t *size = &a->kernel.of[KS_FACT_GROUP_SIZE];
+    int32_t *size = &a->kernel.of[KS_STATED_GROUP_SIZE];
 
     for (; p < end; p++) {
         if (ks_is_digit(*p)) {
@@ -169,7 +169,7 @@ static void read_trailer(struct ks_reader *r, const char *p)
             ks_reader_facts(r, ks_str_of(r->listing->functions.at[count - 1].name));
 
         ks_facts_set(facts, key->fact, ks_end_of(word) + 1);
-        facts->of[KS_FACT_SPILLS_MARKED] = 1;
+        facts->of[KS_STATED_SPILLS_MARKED] = 1;
     }
 }
 
@@ -183,7 +183,7 @@ static void read_descriptor(struct amdgpu *a, struct ks_str word)
     else if (a->descriptor.size && key)
         ks_facts_set(ks_reader_facts(a->r, a->descriptor), key->fact, value);
     else if (a->descriptor.size && ks_str_is(word, ".amdhsa_wavefront_size32"))
-        ks_reader_facts(a->r, a->descriptor)->of[KS_FACT_WAVE_SIZE] = *value == '0' ? 64 : 32;
+        ks_reader_facts(a->r, a->descriptor)->of[KS_STATED_WAVE_SIZE] = *value == '0' ? 64 : 32;
 }
 
 /* `.file 1 "folder" "name"` and `.loc 1 214 67`. */

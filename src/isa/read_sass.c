@@ -41,7 +41,7 @@ static void note_spills(struct sass *s, struct ks_stated_facts *facts)
     for (size_t i = 0; word_of(s, i) == SPILL_OR_REFILL; i += 2, facts->spill_count++)
         KS_PUSH(s->r->spill_addresses, word_of(s, i + 1));
     if (facts->spill_count)
-        facts->of[KS_FACT_SPILLS_MARKED] = 1;
+        facts->of[KS_STATED_SPILLS_MARKED] = 1;
 }
 
 static void end_attribute(struct sass *s)
@@ -50,14 +50,14 @@ static void end_attribute(struct sass *s)
         struct ks_stated_facts *facts = ks_reader_facts(s->r, s->subject);
 
         if (s->attribute == REGISTERS || s->attribute == FRAME)
-            facts->of[s->attribute == FRAME ? KS_FACT_SCRATCH_BYTES : KS_FACT_VECTOR] =
+            facts->of[s->attribute == FRAME ? KS_STATED_SCRATCH_BYTES : KS_STATED_VECTOR] =
                 amount(word_of(s, 1));
         else if (s->attribute == BARRIERS)
-            facts->of[KS_FACT_BARRIERS] = s->bytes.at[2];
+            facts->of[KS_STATED_BARRIERS] = s->bytes.at[2];
         else if (s->attribute == ANNOTATIONS)
             note_spills(s, facts);
         else
-            facts->of[s->attribute == THREADS ? KS_FACT_GROUP_SIZE : KS_FACT_MAX_GROUP_SIZE] =
+            facts->of[s->attribute == THREADS ? KS_STATED_GROUP_SIZE : KS_STATED_MAX_GROUP_SIZE] =
                 amount((uint64_t)word_of(s, 0) * word_of(s, 1) * word_of(s, 2));
     }
     s->attribute = IGNORED;
@@ -112,7 +112,7 @@ static void read_section(struct sass *s, const char *p)
     s->subject = take_prefix(&name, ".") ? name : (struct ks_str){0};
     if (s->section == INFO &&
         s->subject.size) { /* the listing is whole, so no section means none */
-        int32_t *shared = &ks_reader_facts(s->r, s->subject)->of[KS_FACT_SHARED_BYTES];
+        int32_t *shared = &ks_reader_facts(s->r, s->subject)->of[KS_STATED_SHARED_BYTES];
 
         *shared = KS_MAX(*shared, 0);
     }
@@ -146,14 +146,14 @@ static void read_directive(struct sass *s, struct ks_str word, struct ks_str lin
     if (ks_str_is(word, ".section")) {
         read_section(s, p);
     } else if (ks_str_starts(word, ".section") && s->section == CODE) {
-        read_fact(s, line, "SHI_REGISTERS=", KS_FACT_VECTOR);
-        read_fact(s, line, "SHF_BARRIERS=", KS_FACT_BARRIERS);
+        read_fact(s, line, "SHI_REGISTERS=", KS_STATED_VECTOR);
+        read_fact(s, line, "SHF_BARRIERS=", KS_STATED_BARRIERS);
     } else if (ks_str_is(word, ".target") || ks_str_is(word, ".headerflags")) {
         read_arch(s, line);
     } else if (ks_str_starts(word, "....")) { /* cuobjdump's end of a function */
         ks_reader_close(s->r);
     } else if (s->section == SHARED && s->subject.size && ks_str_is(word, ".zero")) {
-        int32_t *shared = &ks_reader_facts(s->r, s->subject)->of[KS_FACT_SHARED_BYTES];
+        int32_t *shared = &ks_reader_facts(s->r, s->subject)->of[KS_STATED_SHARED_BYTES];
 
         *shared = amount((uint64_t)KS_MAX(*shared, 0) + (uint64_t)ks_scan_integer(&p));
     } else if (s->attribute) {
@@ -202,9 +202,9 @@ static bool read_heading(struct sass *s, struct ks_str word, struct ks_str line)
     } else if (ks_str_is(word, "code") || ks_str_is(word, "arch")) {
         read_arch(s, line);
     } else if (ks_str_is(word, "REG")) {
-        read_fact(s, line, "REG:", KS_FACT_VECTOR);
-        read_fact(s, line, "STACK:", KS_FACT_SCRATCH_BYTES);
-        read_fact(s, line, "SHARED:", KS_FACT_SHARED_BYTES);
+        read_fact(s, line, "REG:", KS_STATED_VECTOR);
+        read_fact(s, line, "STACK:", KS_STATED_SCRATCH_BYTES);
+        read_fact(s, line, "SHARED:", KS_STATED_SHARED_BYTES);
     } else if (ks_str_is(word, "Resource")) {
         s->section = DATA;
     } else {

@@ -47,9 +47,9 @@ struct ks_symbol *ks_reader_symbol(struct ks_reader *r, struct ks_str name)
     return &r->symbols.at[id];
 }
 
-static void unstate(int32_t facts[KS_FACT_COUNT])
+static void unstate(int32_t facts[KS_STATED_COUNT])
 {
-    for (size_t i = 0; i < KS_FACT_COUNT; i++)
+    for (size_t i = 0; i < KS_STATED_COUNT; i++)
         facts[i] = KS_UNSTATED;
 }
 

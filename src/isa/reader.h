@@ -23,7 +23,7 @@ struct ks_symbol {
 };
 
 struct ks_stated_facts {
-    int32_t of[KS_FACT_COUNT];
+    int32_t of[KS_STATED_COUNT];
     uint32_t first_spill, spill_count; /* in the reader's `spill_addresses` */
 };
 

@@ -28,7 +28,7 @@ static bool touches(const struct ks_function *function, const struct ks_instruct
 static void find_stack_buffer(struct ks_function *function)
 {
     unsigned last_word = KS_FIRST_SCALAR + 3;
-    bool is_used = function->facts[KS_FACT_SCRATCH_BYTES] > 0;
+    bool is_used = function->facts[KS_STATED_SCRATCH_BYTES] > 0;
 
     for (uint32_t i = 0; i < function->count; i++) {
         struct ks_instruction *instruction = &function->instructions[i];
@@ -92,13 +92,13 @@ void ks_function_find_spills(struct ks_function *function)
         kinds |= 1U << function->instructions[i].kind;
     }
     if (!(kinds & 1U << KS_CLASS_SCRATCH)) {
-        if (!(traits & KS_TRAIT(BUFFER)) || !function->facts[KS_FACT_SCRATCH_BYTES])
+        if (!(traits & KS_TRAIT(BUFFER)) || !function->facts[KS_STATED_SCRATCH_BYTES])
             return;
         find_stack_buffer(function);
     }
     if (traits & KS_TRAIT(MARKED))
-        function->facts[KS_FACT_SPILLS_MARKED] = 1;
-    if (function->facts[KS_FACT_SPILLS_MARKED] != 1 && function->facts[KS_FACT_SPILLED_VECTOR])
+        function->facts[KS_STATED_SPILLS_MARKED] = 1;
+    if (function->facts[KS_STATED_SPILLS_MARKED] != 1 && function->facts[KS_STATED_SPILLED_VECTOR])
         infer_marks(function);
     for (uint32_t i = 0; i < function->count; i++) {
         struct ks_instruction *instruction = &function->instructions[i];

@@ -1,4 +1,4 @@
-"""A machine with an AMD GPU, for `kernscope profile`: the stand-in collector and a made-up sysfs."""
+"""A machine with an AMD GPU, for `kernscope profile`: a stand-in collector and a made-up sysfs."""
 
 import os
 import sys
