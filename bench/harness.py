@@ -14,10 +14,12 @@ ROOT = Path(__file__).resolve().parents[1]
 Command = Sequence[str | Path]
 
 
-def seconds(command: Command) -> float:
+def seconds(command: Command, stderr: int | None) -> float:
     """Whole-process wall time, with the output discarded."""
     started = time.perf_counter()
-    subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True)
+    subprocess.run(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=stderr, check=True
+    )
     return time.perf_counter() - started
 
 
@@ -62,8 +64,8 @@ class Bench:
             lambda path: subprocess.run([*command, *options, path], check=True),
         )
 
-    def best(self, command: Command) -> float:
-        return min(seconds(command) for _ in range(self.repeats))
+    def best(self, command: Command, stderr: int | None = None) -> float:
+        return min(seconds(command, stderr) for _ in range(self.repeats))
 
     def case(
         self, label: str, data: Path, arguments: Command, rival: Command | None = None
@@ -77,11 +79,16 @@ class Bench:
             f"{label:<46}{sum(f.stat().st_size for f in files) / 1e6:8.1f}{ours * 1000:9.0f}"
             f"{mib:7.0f}{ours / self.best(['md5sum', *files]):9.2f}"
         )
-        if rival and shutil.which(rival[0]):
-            line += f"  {ours / self.best(rival):.2f} x {Path(rival[0]).name}"
-        elif rival:
-            line += f"  ({rival[0]} is not installed)"
-        print(line, flush=True)
+        print(line + (f"  {self.beside(ours, rival)}" if rival else ""), flush=True)
+
+    def beside(self, ours: float, rival: Command) -> str:
+        name = Path(rival[0]).name
+        if not shutil.which(rival[0]):
+            return f"({name} is not installed)"
+        try:
+            return f"{ours / self.best(rival, subprocess.DEVNULL):.2f} x {name}"
+        except subprocess.CalledProcessError:
+            return f"(this {name} cannot read the input)"
 
 
 HEADING = f"{'case':<46}{'MB':>8}{'ms':>9}{'MiB':>7}{'x md5sum':>9}  beside"

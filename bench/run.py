@@ -18,7 +18,7 @@ def main() -> None:
     parser.add_argument("--scale", type=int, default=1, help="multiplies the inputs' sizes")
     parser.add_argument("--repeats", type=int, default=3, help="the best time counts (default 3)")
     parser.add_argument("--keep", type=Path, help="keep the inputs in this folder, and reuse them")
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
 
     print(HEADING)
     for suite in args.suites or known:
