@@ -4,7 +4,7 @@
  */
 #include "analysis/runs.h"
 
-#include "analysis/round.h"
+#include "analysis/job/round.h"
 
 struct job {
     const struct ks_request *request;

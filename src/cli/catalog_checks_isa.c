@@ -1,6 +1,6 @@
 #include "cli/catalog_checks.h"
 
-#include "analysis/isa_findings.h"
+#include "analysis/isa/findings.h"
 #include "isa/opcodes.h"
 
 static void check_isa_chip(const struct ks_catalog *catalog, const char *arch,

@@ -3,7 +3,7 @@
 #define KS_CLI_COMPARE_H
 
 #include "cli/analyze_options.h"
-#include "report/compare.h"
+#include "report/compare/compare.h"
 
 /* Compares each later run with the first, into `options->view.comparisons`. */
 int ks_compare_runs(struct ks_analyze_options *options, const ks_checks *checks,

@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
-#include "report/isa.h"
+#include "report/isa/isa.h"
 
 static const char help[] =
     "usage: kernscope isa [OPTION...] FILE...\n\n"

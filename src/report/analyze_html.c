@@ -3,7 +3,7 @@
 
 #include "analysis/kept.h"
 #include "analysis/shares.h"
-#include "report/hotspots.h"
+#include "report/hotspots/hotspots.h"
 #include "report/json.h"
 #include "report/json_diagnosis.h"
 

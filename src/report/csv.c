@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
-#include "report/hotspots.h"
+#include "report/hotspots/hotspots.h"
 
 struct sheet {
     const struct ks_run *run;

@@ -7,7 +7,7 @@
 #include "analysis/kept.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "report/hotspots.h"
+#include "report/hotspots/hotspots.h"
 
 extern const char ks_db_schema_sql[];
 

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "report/json_diagnosis.h"
-#include "report/text.h"
+#include "report/text/text.h"
 
 static const struct ks_row *row_of(const struct ks_explanation *e)
 {

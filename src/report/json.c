@@ -1,8 +1,8 @@
 /* Runs as JSON. docs/output.md describes the fields. */
 #include "report/json.h"
 
-#include "report/compare.h"
-#include "report/hotspots.h"
+#include "report/compare/compare.h"
+#include "report/hotspots/hotspots.h"
 #include "report/json_diagnosis.h"
 #include "report/ranks.h"
 

@@ -1,5 +1,5 @@
 /* The list of a chip's metrics, for --list-metrics. */
-#include "report/text.h"
+#include "report/text/text.h"
 
 #include <stdio.h>
 

@@ -5,7 +5,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "catalog/sets.h"
-#include "report/term.h"
+#include "report/text/term.h"
 
 static void put_wrapped(struct ks_buf *out, struct ks_buf *words)
 {

@@ -1,6 +1,6 @@
 #include "report/ranks.h"
 
-#include "report/text.h"
+#include "report/text/text.h"
 
 static void write_straggler(struct ks_json *json, const struct ks_ranks *ranks)
 {

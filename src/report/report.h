@@ -3,7 +3,7 @@
 #define KS_REPORT_REPORT_H
 
 #include "analysis/run.h"
-#include "report/term.h"
+#include "report/text/term.h"
 
 struct ks_time_unit {
     const char *name;

@@ -1,5 +1,5 @@
 /* The listings' target. It avoids the command, which would start an assembler for some inputs. */
-#include "report/isa.h"
+#include "report/isa/isa.h"
 #include "targets.h"
 
 static void write_isa_reports(struct ks_isa_files *files, size_t choice)

@@ -6,7 +6,7 @@
 
 const OUTCOME_TONES = {passed: "green", undecided: "yellow", failed: "red"};
 
-// The numbers are those of write_change in compare_html.c.
+// The numbers are those of write_change in compare/html.c.
 function readChange(numbers, measures) {
     const side = ([value, min, max, impossible]) => ({value, min, max, impossible});
     const [pct, size, withinSpread, standsOut] = numbers.slice(9);

@@ -1,0 +1,128 @@
+/*
+ * Lining two functions up: the common subsequence of greatest weight, in which memory accesses and
+ * barriers weigh most. For long functions the search keeps to a band around the diagonal, so that
+ * time and memory stay in proportion to their length.
+ */
+#include "analysis/isa/files.h"
+
+enum { CELL_BUDGET = 16 << 20, NARROWEST_BAND = 64 };
+enum move { SKIP_A, SKIP_B, MATCH };
+
+struct side {
+    uint32_t *keys; /* equal for instructions that may stand beside each other */
+    uint32_t count;
+};
+
+struct band {
+    struct side a, b;
+    size_t width;
+    uint8_t *moves; /* the best last step to each cell */
+};
+
+static struct side side_of(const struct ks_function *function, struct ks_strset *mnemonics)
+{
+    struct side side = {KS_NEW(uint32_t, function->count), function->count};
+
+    for (uint32_t i = 0; i < function->count; i++) {
+        const struct ks_instruction *instruction = &function->instructions[i];
+
+        side.keys[i] = mnemonics
+                           ? ks_strset_add(mnemonics, ks_instruction_mnemonic(instruction))
+                           : 2U * instruction->kind + !(instruction->traits & KS_TRAIT(STORE));
+    }
+    return side;
+}
+
+static uint32_t weight_of(const struct ks_instruction *instruction)
+{
+    static const uint8_t extra[KS_CLASS_COUNT] = {
+        [KS_CLASS_GLOBAL] = 15, [KS_CLASS_BARRIER] = 15, [KS_CLASS_SHARED] = 7,
+        [KS_CLASS_MATRIX] = 7,  [KS_CLASS_BRANCH] = 1,
+    };
+
+    return 1U + extra[instruction->kind];
+}
+
+/* Row `i` covers the first `band_start` to `band_start + width - 1` instructions of B. */
+static size_t band_start(const struct band *band, size_t i)
+{
+    return (band->b.count + 1 - band->width) * i / band->a.count;
+}
+
+static void fill(struct band *band, const struct ks_function *first)
+{
+    uint32_t *above = KS_NEW(uint32_t, band->width), *row = KS_NEW(uint32_t, band->width);
+
+    for (size_t i = 1; i <= band->a.count; i++) {
+        size_t start = band_start(band, i), shift = start - band_start(band, i - 1);
+        uint32_t weight = weight_of(&first->instructions[i - 1]), *done = above;
+        uint8_t *moves = band->moves + (i - 1) * band->width;
+
+        for (size_t c = 0; c < band->width; c++) {
+            row[c] = above[KS_MIN(c + shift, band->width - 1)];
+            if (c && row[c - 1] >= row[c]) {
+                row[c] = row[c - 1];
+                moves[c] = SKIP_B;
+            }
+            if (c + shift && band->a.keys[i - 1] == band->b.keys[start + c - 1] &&
+                above[KS_MIN(c + shift, band->width) - 1] + weight > row[c]) {
+                row[c] = above[KS_MIN(c + shift, band->width) - 1] + weight;
+                moves[c] = MATCH;
+            }
+        }
+        above = row;
+        row = done;
+    }
+    free(above);
+    free(row);
+}
+
+/* Appends the matches, last first. */
+static void trace(const struct band *band, ks_isa_rows *matches)
+{
+    for (size_t i = band->a.count, j = band->b.count; i && j;) {
+        size_t c = j - band_start(band, i);
+        enum move move = c < band->width ? band->moves[(i - 1) * band->width + c] : SKIP_B;
+
+        i -= move != SKIP_B;
+        j -= move != SKIP_A;
+        if (move == MATCH)
+            KS_PUSH(*matches, {{(uint32_t)i, (uint32_t)j}});
+    }
+}
+
+static void find_matches(const struct ks_function *a, const struct ks_function *b,
+                         ks_isa_rows *matches)
+{
+    struct ks_strset mnemonics = {0}, *by_mnemonic = a->isa == b->isa ? &mnemonics : NULL;
+    struct band band = {side_of(a, by_mnemonic), side_of(b, by_mnemonic), 0, NULL};
+
+    band.width = KS_MIN(b->count + 1, KS_MAX(CELL_BUDGET / a->count, NARROWEST_BAND));
+    band.moves = ks_calloc(a->count, band.width);
+    fill(&band, a);
+    trace(&band, matches);
+    ks_strset_free(&mnemonics);
+    free(band.a.keys);
+    free(band.b.keys);
+    free(band.moves);
+}
+
+void ks_isa_align(const struct ks_isa_group *group, ks_isa_rows *rows)
+{
+    ks_isa_rows matches = {0};
+    uint32_t i = 0, j = 0;
+
+    KS_PUSH(matches,
+            {{group->of[0]->code->count, group->count > 1 ? group->of[1]->code->count : 0}});
+    if (matches.at[0].of[0] && matches.at[0].of[1])
+        find_matches(group->of[0]->code, group->of[1]->code, &matches);
+    while (matches.count--) {
+        struct ks_isa_row match = matches.at[matches.count];
+
+        while (i < match.of[0] || j < match.of[1])
+            KS_PUSH(*rows, {{i < match.of[0] ? i++ : KS_NO_ID, j < match.of[1] ? j++ : KS_NO_ID}});
+        if (matches.count)
+            KS_PUSH(*rows, {{i++, j++}});
+    }
+    free(matches.at);
+}

@@ -1,0 +1,208 @@
+#include "analysis/isa/pairs.h"
+
+#include "analysis/isa/summary.h"
+#include "base/parallel.h"
+#include "isa/corpus.h"
+
+enum { TASK_BYTES = 128 << 10, TASK_ROWS = 64 };
+
+const char *const ks_mismatch_names[KS_MISMATCH_COUNT] = {
+    "wrong_language", "global_stores", "shared_memory", "barriers", "atomics", "matrix", "fp64",
+};
+const char *const ks_ratio_names[KS_RATIOS] = {"instruction_ratio", "register_ratio"};
+const char *const ks_side_names[KS_ISA_COUNT] = {[KS_ISA_AMDGPU] = "rdna", [KS_ISA_SASS] = "sass"};
+const enum ks_isa ks_side_order[KS_ISA_COUNT] = {KS_ISA_SASS, KS_ISA_AMDGPU};
+
+struct worker {
+    bool ready;
+    struct ks_isa_analyser analyser;
+    struct ks_listing listings[KS_ISA_COUNT];
+
+    /* What its task has made, until that is committed. */
+    struct ks_buf records;
+    KS_VEC(struct ks_pair_digest) digests;
+    struct ks_arena arena;
+};
+
+struct run {
+    const struct ks_pairs_job *job;
+    struct ks_corpus corpus;
+    uint64_t earlier_rows;      /* in the files before this one */
+    KS_VEC(size_t) task_starts; /* rows of the batch, and then its end */
+    struct worker *workers;
+    struct ks_summariser summariser;
+};
+
+static bool is_kernel(const struct ks_function *function)
+{
+    for (uint32_t i = function->count; i--;)
+        if (function->instructions[i].traits & KS_TRAIT(END))
+            return true;
+    return false;
+}
+
+static int analyse_cell(struct worker *worker, enum ks_isa isa, struct ks_str text,
+                        struct ks_isa_result *result, struct ks_error *err)
+{
+    struct ks_listing *listing = &worker->listings[isa];
+    struct ks_function *chosen = NULL;
+
+    ks_listing_parse(listing, text, isa);
+    KS_EACH (function, listing->functions)
+        if (!chosen && (listing->functions.count == 1 || is_kernel(function)))
+            chosen = function;
+    chosen = chosen ? chosen : listing->functions.at;
+    if (chosen->reading == KS_READ_WHOLE && !chosen->has_end) /* cut off, with no `...` to say so */
+        chosen->reading = KS_READ_TRUNCATED;
+    if (ks_isa_analyse(&worker->analyser, listing, chosen, result, err))
+        return -1;
+    result->notes |= (unsigned)(listing->functions.count > 1) << KS_NOTE_MORE_FUNCTIONS;
+    return 0;
+}
+
+static unsigned features_of(const struct ks_function *code)
+{
+    const uint32_t *of = code->mix.of;
+    bool stores = of[KS_TALLY(ATOMIC)];
+
+    for (size_t i = 0; i < KS_WIDTHS; i++)
+        stores |= code->accesses[0][1][i] > 0;
+    return (unsigned)stores << KS_MISMATCH_STORES |
+           (of[KS_CLASS_SHARED] > 0) << KS_MISMATCH_SHARED |
+           (of[KS_CLASS_BARRIER] > 0) << KS_MISMATCH_BARRIERS |
+           (of[KS_TALLY(ATOMIC)] > 0) << KS_MISMATCH_ATOMICS |
+           (of[KS_CLASS_MATRIX] > 0) << KS_MISMATCH_MATRIX |
+           (of[KS_TALLY(FP64)] > 0) << KS_MISMATCH_FP64;
+}
+
+static bool is_truncated(const struct ks_isa_result *side)
+{
+    return side->listing->truncated || side->code->reading == KS_READ_TRUNCATED;
+}
+
+static void compare_sides(struct ks_pair *pair)
+{
+    static const enum ks_figure compared[KS_RATIOS] = {KS_FIGURE_INSTRUCTIONS, KS_FIGURE_VECTOR};
+    const struct ks_isa_result *rdna = &pair->sides[KS_ISA_AMDGPU],
+                               *sass = &pair->sides[KS_ISA_SASS];
+    bool swapped = rdna->code->isa != KS_ISA_AMDGPU || sass->code->isa != KS_ISA_SASS;
+
+    pair->truncated = is_truncated(rdna) || is_truncated(sass);
+    pair->mismatches = (unsigned)swapped << KS_MISMATCH_LANGUAGE;
+    for (size_t i = 0; i < KS_RATIOS; i++) {
+        double ratio = rdna->figures[compared[i]] / sass->figures[compared[i]];
+
+        pair->ratios[i] = isfinite(ratio) ? ratio : KS_ABSENT;
+    }
+    /* What a callee does is in the SASS, but not in the RDNA. */
+    if (ks_isa_is_whole(rdna) && ks_isa_is_whole(sass)) {
+        unsigned excused = rdna->code->mix.of[KS_TALLY(CALL)] ? features_of(sass->code) : 0;
+
+        pair->mismatches |= (features_of(rdna->code) ^ features_of(sass->code)) & ~excused;
+    }
+}
+
+static int analyse_row(struct run *run, struct worker *worker, const struct ks_corpus_row *row,
+                       struct ks_error *err)
+{
+    struct ks_corpus_cells cells;
+    struct ks_pair pair = {.row = run->earlier_rows + row->number};
+    int status = ks_corpus_cells(&run->corpus, row, &cells, err);
+
+    for (enum ks_isa isa = 0; isa < KS_ISA_COUNT && !status; isa++)
+        status = analyse_cell(worker, isa, cells.of[isa], &pair.sides[isa], err);
+    if (!status) {
+        pair.function_hash =
+            cells.of[KS_CELL_FUNCTION_HASH].size ? cells.of[KS_CELL_FUNCTION_HASH].at : NULL;
+        pair.file_hash = cells.of[KS_CELL_FILE_HASH].size ? cells.of[KS_CELL_FILE_HASH].at : NULL;
+        compare_sides(&pair);
+        run->job->write(&worker->records, &pair, run->job->context);
+        KS_PUSH(worker->digests, ks_pair_digest(&pair, &worker->arena));
+    }
+    for (enum ks_isa isa = 0; isa < KS_ISA_COUNT; isa++)
+        ks_listing_clear(&worker->listings[isa]);
+    ks_corpus_release(&cells);
+    return status;
+}
+
+static int work(void *context, size_t task, unsigned number, struct ks_error *err)
+{
+    struct run *run = context;
+    struct worker *worker = &run->workers[number];
+
+    for (enum ks_isa isa = 0; isa < KS_ISA_COUNT && !worker->ready; isa++)
+        if (ks_listing_init(&worker->listings[isa], run->job->catalog, err))
+            return -1;
+    worker->ready = true;
+    for (size_t i = run->task_starts.at[task]; i < run->task_starts.at[task + 1]; i++)
+        if (analyse_row(run, worker, &run->corpus.rows.at[i], err))
+            return -1;
+    return 0;
+}
+
+static int commit(void *context, size_t task, unsigned number, struct ks_error *err)
+{
+    struct run *run = context;
+    struct worker *worker = &run->workers[number];
+    int status = ks_output_write(run->job->output, ks_buf_view(&worker->records), err);
+
+    (void)task;
+    KS_EACH (digest, worker->digests)
+        ks_summariser_add(&run->summariser, digest);
+    worker->records.count = worker->digests.count = 0;
+    ks_arena_free(&worker->arena);
+    return status;
+}
+
+static int run_batch(struct run *run, struct ks_error *err)
+{
+    const struct ks_corpus_row *rows = run->corpus.rows.at;
+
+    run->task_starts.count = 0;
+    for (size_t i = 0, start = 0; i < run->corpus.rows.count; i++)
+        if (!i || i - start == TASK_ROWS || rows[i].starts[0] - rows[start].starts[0] >= TASK_BYTES)
+            KS_PUSH(run->task_starts, start = i);
+    KS_PUSH(run->task_starts, run->corpus.rows.count);
+    return ks_parallel(run->task_starts.count - 1, work, commit, run, err);
+}
+
+static int run_file(struct run *run, const char *path, struct ks_error *err)
+{
+    int status = ks_corpus_open(&run->corpus, path, run->job->progress, err);
+
+    while (!status && (status = ks_corpus_next(&run->corpus, err)) > 0)
+        status = run_batch(run, err);
+    if (!status && !run->corpus.row_count)
+        status = ks_fail(err, "%s has no rows", path);
+    run->earlier_rows += run->corpus.row_count;
+    ks_corpus_close(&run->corpus);
+    return status;
+}
+
+int ks_pairs_run(const struct ks_pairs_job *job, struct ks_pairs_summary *summary,
+                 struct ks_error *err)
+{
+    unsigned threads = ks_thread_count();
+    struct run run = {job, .workers = KS_NEW(struct worker, threads),
+                      .summariser.summary = summary};
+    int status = 0;
+
+    *summary = (struct ks_pairs_summary){0};
+    for (unsigned i = 0; i < threads; i++)
+        run.workers[i].analyser =
+            (struct ks_isa_analyser){.catalog = job->catalog, .options = job->options};
+    for (size_t i = 0; i < job->path_count && !status; i++)
+        status = run_file(&run, job->paths[i], err);
+    ks_summariser_finish(&run.summariser);
+    for (struct worker *worker = run.workers; worker < run.workers + threads; worker++) {
+        for (enum ks_isa isa = 0; isa < KS_ISA_COUNT; isa++)
+            ks_listing_free(&worker->listings[isa]);
+        ks_isa_analyser_free(&worker->analyser);
+        ks_buf_free(&worker->records);
+        free(worker->digests.at);
+        ks_arena_free(&worker->arena);
+    }
+    free(run.workers);
+    free(run.task_starts.at);
+    return status;
+}

@@ -1,0 +1,349 @@
+#include "analysis/job/digest.h"
+
+#include "analysis/corrections.h"
+#include "analysis/hot_waits.h"
+#include "base/pack.h"
+
+/* One rank while it is in memory. */
+struct visit {
+    struct ks_rank_reader *reader;
+    struct ks_profile *profile;
+    bool chip_checked;
+    bool other_chip;
+    struct ks_selection selection;
+    struct ks_binding bindings[KS_RUN_BINDINGS];
+    bool owns_bindings;
+};
+
+void ks_rank_reader_init(struct ks_rank_reader *reader, struct ks_run *run,
+                         const struct ks_strset *names)
+{
+    *reader = (struct ks_rank_reader){.run = run, .filter = run->request.filter};
+    reader->filter.names = names;
+    reader->filter.of_rank = true;
+    ks_chip_spec_fields(&run->chip, &reader->fields);
+    pthread_mutex_init(&reader->lock, NULL);
+}
+
+static void free_bindings(struct ks_binding *bindings)
+{
+    for (size_t i = 0; i < KS_RUN_BINDINGS; i++)
+        ks_binding_free(&bindings[i]);
+}
+
+void ks_rank_reader_free(struct ks_rank_reader *reader)
+{
+    for (size_t i = 0; i < reader->outlines.count; i++)
+        free_bindings(reader->shared[i]);
+    ks_strset_free(&reader->outlines);
+    ks_strset_free(&reader->fields);
+    pthread_mutex_destroy(&reader->lock);
+}
+
+static bool same_text(const char *a, const char *b)
+{
+    return a && b ? !strcmp(a, b) : a == b;
+}
+
+/* Whether `b` agrees with each field of `a` that formulas read. Measured ceilings always differ. */
+static bool agrees(const struct ks_rank_reader *reader, const struct ks_device *a,
+                   const struct ks_device *b)
+{
+    KS_EACH (field, reader->fields) {
+        const struct ks_spec *spec = ks_device_find(a, field->at);
+
+        if (spec && spec->origin != KS_SPEC_MEASURED && !isnan(spec->value) &&
+            spec->value != ks_device_number(b, field->at))
+            return false;
+    }
+    return true;
+}
+
+/* A rank on another chip is given up as soon as that is known. */
+static int check_chip(void *context, struct ks_error *err)
+{
+    struct visit *v = context;
+    const struct ks_run *run = v->reader->run;
+    const struct ks_device *first = &run->profile->device;
+    struct ks_device *device = &v->profile->device;
+
+    if (v->chip_checked)
+        return 0;
+    v->chip_checked = true;
+    v->other_chip =
+        !same_text(device->vendor, first->vendor) || !same_text(device->arch, first->arch) ||
+        !same_text(device->model, first->model) || ks_corrections_apply(device, &run->chip, err) ||
+        !agrees(v->reader, device, first) || !agrees(v->reader, first, device);
+    return v->other_chip ? ks_fail(err, "this rank ran on another chip") : 0;
+}
+
+static int read_rank(struct visit *v, const struct ks_rank_folder *rank, struct ks_error *err)
+{
+    v->profile = ks_profile_new();
+    v->profile->rank = rank->number;
+
+    struct ks_run_source source = {rank->path, v->profile, check_chip, v, NULL, 0};
+    return ks_run_import(v->reader->run, &source, err);
+}
+
+/* Ranks nearly always have the same passes, and binding costs more than reading a small rank. */
+static void bind_rank(struct visit *v)
+{
+    struct ks_rank_reader *reader = v->reader;
+    struct ks_buf outline = {0};
+
+    ks_binding_outline(&outline, v->profile);
+    pthread_mutex_lock(&reader->lock);
+
+    uint32_t id = ks_strset_find(&reader->outlines, ks_buf_view(&outline));
+    if (id == KS_NO_ID) {
+        for (size_t i = 0; i < ks_run_binding_count(reader->run); i++)
+            ks_bind(&v->bindings[i], ks_run_program(reader->run, i), v->profile);
+        v->owns_bindings = reader->outlines.count == KS_SHARED_BINDINGS;
+        if (!v->owns_bindings)
+            memcpy(reader->shared[ks_strset_add(&reader->outlines, ks_buf_view(&outline))],
+                   v->bindings, sizeof v->bindings);
+    } else {
+        memcpy(v->bindings, reader->shared[id], sizeof v->bindings);
+    }
+    pthread_mutex_unlock(&reader->lock);
+    for (size_t i = 0; i < KS_RUN_BINDINGS; i++)
+        v->bindings[i].profile = v->profile;
+    ks_buf_free(&outline);
+}
+
+static void end_visit(struct visit *v, bool owns_profile)
+{
+    if (v->owns_bindings)
+        free_bindings(v->bindings);
+    ks_selection_free(&v->selection);
+    if (owns_profile)
+        ks_profile_free(v->profile);
+}
+
+uint64_t ks_digest_programs(struct ks_run *run)
+{
+    size_t sizes[KS_RUN_BINDINGS][2] = {0};
+
+    for (size_t i = 0; i < ks_run_binding_count(run); i++) {
+        sizes[i][0] = ks_run_program(run, i)->rows.count;
+        sizes[i][1] = ks_run_program(run, i)->tallies.count;
+    }
+    return ks_hash(KS_KEY_OF(sizes));
+}
+
+bool ks_digest_keeps_kernels(const struct ks_run *run, size_t binding)
+{
+    return binding != KS_MAIN_BINDING || !run->request.whole_only;
+}
+
+typedef KS_VEC(size_t) position_list;
+
+static void pack_head(struct ks_buf *out, const struct visit *v, const position_list *selected)
+{
+    struct ks_digest_head head;
+
+    memset(&head, 0, sizeof head);
+    head.programs = ks_digest_programs(v->reader->run);
+    head.all_launches = v->profile->launch_count;
+    head.total_ns = selected->count ? KS_ABSENT : 0;
+    head.unmatched = v->profile->unmatched;
+    head.kernel_count = v->selection.kernels.count;
+    head.has_blocks = v->profile->has_blocks;
+    head.partial = v->profile->partial;
+    head.multiplexed = v->profile->multiplexed;
+    KS_EACH (position, *selected) {
+        const struct ks_kernel *kernel = &v->selection.kernels.at[*position];
+
+        head.launch_count += kernel->count;
+        if (!isnan(kernel->total_ns))
+            head.total_ns = fmax(head.total_ns, 0) + kernel->total_ns;
+    }
+    KS_PACK(out, head);
+}
+
+static void pack_remarks(struct ks_buf *out, const struct visit *v)
+{
+    struct ks_strset devices = {0};
+
+    if (v->reader->filter.devices.count)
+        ks_list_devices(&devices, v->profile);
+    ks_pack_size(out, devices.count);
+    KS_EACH (device, devices)
+        ks_buf_add(out, device->at, device->size);
+    ks_strset_free(&devices);
+
+    ks_pack_size(out, v->profile->notes.count);
+    KS_EACH (note, v->profile->notes)
+        ks_pack_text(out, *note);
+}
+
+static void pack_rows(struct ks_buf *out, const struct ks_binding *binding)
+{
+    for (size_t i = 0; i < binding->program->rows.count; i++) {
+        const struct ks_bound_row *row = &binding->rows[i];
+
+        ks_buf_putc(out, (char)((row->cross_pass ? KS_ROW_CROSS_PASS : 0) |
+                                (row->merged ? KS_ROW_MERGED : 0) |
+                                (row->missing ? KS_ROW_INCOMPLETE : 0)));
+    }
+}
+
+static void pack_kernel(struct ks_buf *out, const struct visit *v, size_t position)
+{
+    const struct ks_kernel *kernel = &v->selection.kernels.at[position];
+    const uint32_t *launches = v->selection.by_kernel + v->selection.ends[position] - kernel->count;
+    struct ks_digest_kernel entry;
+    size_t entry_at = out->count;
+
+    memset(&entry, 0, sizeof entry);
+    KS_PACK(out, entry);
+    ks_pack_text(out, kernel->name);
+    ks_pack_text(out, kernel->labels.op_type);
+    ks_pack_text(out, kernel->labels.operator_name);
+    for (size_t i = 0; i < kernel->count; i++) {
+        double duration = ks_profile_launch(v->profile, launches[i])->duration_ns;
+
+        if (!isnan(duration)) {
+            KS_PACK(out, duration);
+            entry.timed++;
+        }
+    }
+    ks_kernel_details_pack(out, kernel->details);
+    entry.count = kernel->count;
+    entry.total_ns = kernel->total_ns;
+    entry.max_ns = kernel->max_ns;
+    entry.shape = kernel->shape;
+    entry.selected = ks_filter_takes_kernel(&v->reader->filter, kernel);
+    memcpy(out->at + entry_at, &entry, sizeof entry);
+}
+
+static int pack_tallies(struct ks_buf *out, const struct visit *v, const position_list *selected,
+                        struct ks_error *err)
+{
+    const struct ks_run *run = v->reader->run;
+    struct ks_arena arena = {0};
+    struct ks_groups kernels =
+        ks_groups_of_kernels(&v->selection, selected->at, selected->count, &arena);
+    struct ks_groups whole =
+        selected->count == v->selection.kernels.count
+            ? ks_groups_whole(&v->selection)
+            : (struct ks_groups){kernels.launches, &kernels.ends[kernels.count - 1], 1};
+    int status = ks_evaluate_tallies(&v->bindings[KS_MAIN_BINDING], whole, out, err);
+
+    for (size_t i = 0; i < ks_run_binding_count(run) && !status; i++)
+        if (ks_digest_keeps_kernels(run, i))
+            status = ks_evaluate_tallies(&v->bindings[i], kernels, out, err);
+    ks_arena_free(&arena);
+    return status;
+}
+
+/* The raw counters that a run shows are those of its first rank. */
+static void note_unshown_counters(const struct visit *v)
+{
+    const struct ks_run *run = v->reader->run;
+
+    KS_EACH (name, v->profile->counters)
+        if (run->shows_counters && ks_strset_find(&run->profile->counters, *name) == KS_NO_ID)
+            ks_profile_note(v->profile, "Raw counters that the first rank lacks are not shown; "
+                                        "--rank shows them.");
+}
+
+/* Every kernel is listed, selected or not, since the job numbers them all by time. */
+static int pack_rank(struct ks_buf *out, struct visit *v, struct ks_error *err)
+{
+    struct ks_filter all_kernels = {.launches = v->reader->filter.launches,
+                                    .devices = v->reader->filter.devices,
+                                    .of_rank = true};
+    position_list selected = {0};
+
+    if (ks_select(&v->selection, v->profile, &all_kernels, err) ||
+        ks_hotspots_find_causes(&v->profile->hotspots, v->reader->run->request.catalog,
+                                v->reader->run->chip.arch, err))
+        return -1;
+    KS_EACH (kernel, v->selection.kernels)
+        if (ks_filter_takes_kernel(&v->reader->filter, kernel))
+            KS_PUSH(selected, kernel->id);
+    bind_rank(v);
+    note_unshown_counters(v);
+
+    ks_pack_size(out, KS_RANK_READ);
+    pack_head(out, v, &selected);
+    pack_remarks(out, v);
+    ks_hotspots_pack(out, &v->profile->hotspots);
+    for (size_t i = 0; i < ks_run_binding_count(v->reader->run); i++)
+        pack_rows(out, &v->bindings[i]);
+    for (size_t i = 0; i < v->selection.kernels.count; i++)
+        pack_kernel(out, v, i);
+
+    int status = selected.count ? pack_tallies(out, v, &selected, err) : 0;
+    free(selected.at);
+    return status;
+}
+
+void ks_digest_fail(struct ks_buf *digest, enum ks_rank_outcome outcome, const char *message)
+{
+    digest->count = 0;
+    ks_pack_size(digest, outcome);
+    ks_pack_text(digest, message);
+}
+
+void ks_rank_digest(struct ks_rank_reader *reader, const struct ks_rank_folder *rank,
+                    struct ks_profile *profile, struct ks_buf *digest)
+{
+    struct visit v = {.reader = reader, .profile = profile};
+    struct ks_error err;
+
+    digest->count = 0;
+    if (!profile && read_rank(&v, rank, &err))
+        ks_digest_fail(digest, v.other_chip ? KS_RANK_OTHER_CHIP : KS_RANK_DAMAGED, err.text);
+    else if (pack_rank(digest, &v, &err))
+        ks_digest_fail(digest, KS_RANK_FAILED, err.text);
+    end_visit(&v, !profile);
+}
+
+static int visit_rank(struct ks_rank_reader *reader, const struct ks_rank *rank,
+                      ks_profile_fn *visit, void *context, struct ks_error *err)
+{
+    struct visit v = {.reader = reader};
+    int status = read_rank(&v, &(struct ks_rank_folder){rank->number, rank->path}, err) ||
+                 ks_select(&v.selection, v.profile, &reader->filter, err);
+
+    if (!status && v.selection.kernels.count) {
+        const struct ks_run *job = reader->run;
+        struct ks_run part = *job;
+
+        bind_rank(&v);
+        KS_EACH (kernel, v.selection.kernels) {
+            uint32_t position = ks_strset_find(&job->ranks->selected, ks_str_of(kernel->name));
+
+            kernel->id = job->selection.kernels.at[position].id;
+        }
+        part.request.path = rank->path;
+        part.profile = v.profile;
+        part.selection = v.selection;
+        part.binding = v.bindings[KS_MAIN_BINDING];
+        part.ranks = NULL;
+        part.rank = rank;
+        status = visit(context, &part, err);
+    }
+    end_visit(&v, true);
+    return status ? -1 : 0;
+}
+
+int ks_run_each_profile(const struct ks_run *run, ks_profile_fn *visit, void *context,
+                        struct ks_error *err)
+{
+    struct ks_rank_reader reader;
+    int status = 0;
+
+    if (!run->ranks)
+        return visit(context, run, err);
+    /* Binding adds scratch nodes to a program, which changes none of the run's results. */
+    ks_rank_reader_init(&reader, (struct ks_run *)run, &run->ranks->selected);
+    KS_EACH (rank, *run->ranks)
+        if (!status && rank->launch_count)
+            status = visit_rank(&reader, rank, visit, context, err);
+    ks_rank_reader_free(&reader);
+    return status;
+}

@@ -1,0 +1,83 @@
+/*
+ * Reading one rank of a job, with the programs that a run compiled for another rank on the same
+ * chip.
+ *
+ * The rank is boiled down to a *digest* and freed. A digest is packed bytes, the same whichever
+ * thread or process makes it, and its size follows the rank's kernels and launches, not its rows:
+ *
+ *     the outcome, and for any but KS_RANK_READ a message and nothing more
+ *     a ks_digest_head
+ *     the devices' numbers, and the notes
+ *     the hot spots
+ *     for each binding, a byte of ks_row_state for each row
+ *     for each kernel a ks_digest_kernel, its name and labels, its durations and details
+ *     the main program's tallies over all the selected launches, if there are any
+ *     for each binding that is kept by kernel, its tallies for each selected kernel
+ */
+#ifndef KS_ANALYSIS_JOB_DIGEST_H
+#define KS_ANALYSIS_JOB_DIGEST_H
+
+#include <pthread.h>
+
+#include "analysis/run.h"
+#include "import/rank_folders.h"
+
+enum ks_rank_outcome {
+    KS_RANK_READ,
+    KS_RANK_OTHER_CHIP,
+    KS_RANK_DAMAGED,
+    KS_RANK_FAILED, /* through no fault of its own, so the whole job fails */
+};
+
+struct ks_digest_head {
+    uint64_t programs; /* ks_digest_programs of the run that made it */
+    size_t all_launches;
+    size_t launch_count; /* selected */
+    double total_ns;
+    size_t unmatched;
+    size_t kernel_count;
+    bool has_blocks;
+    bool partial;
+    bool multiplexed;
+};
+
+enum ks_row_state { KS_ROW_CROSS_PASS = 1, KS_ROW_MERGED = 2, KS_ROW_INCOMPLETE = 4 };
+
+struct ks_digest_kernel {
+    size_t count;
+    size_t timed;
+    double total_ns;
+    double max_ns;
+    struct ks_shape shape;
+    bool selected;
+};
+
+enum { KS_SHARED_BINDINGS = 8 };
+
+/* Any number of threads may use one reader. */
+struct ks_rank_reader {
+    struct ks_run *run;
+    struct ks_filter filter;
+    struct ks_strset fields; /* of the specification, that formulas read */
+
+    pthread_mutex_t lock;      /* of what follows, and of the run's programs */
+    struct ks_strset outlines; /* of the profiles that `shared` was made for */
+    struct ks_binding shared[KS_SHARED_BINDINGS][KS_RUN_BINDINGS];
+};
+
+/* `names`, if not NULL, selects the kernels in place of -k. */
+void ks_rank_reader_init(struct ks_rank_reader *reader, struct ks_run *run,
+                         const struct ks_strset *names);
+void ks_rank_reader_free(struct ks_rank_reader *reader);
+
+/* Replaces `digest`. `profile` is the rank's, if that has been read already; or NULL. */
+void ks_rank_digest(struct ks_rank_reader *reader, const struct ks_rank_folder *rank,
+                    struct ks_profile *profile, struct ks_buf *digest);
+void ks_digest_fail(struct ks_buf *digest, enum ks_rank_outcome outcome, const char *message);
+
+/* Two runs' tallies can be merged only if this is the same for both. */
+uint64_t ks_digest_programs(struct ks_run *run);
+/* Whether digests hold this binding's tallies for each kernel. */
+bool ks_digest_keeps_kernels(const struct ks_run *run, size_t binding);
+
+#endif
