@@ -6,6 +6,7 @@ The kernels are described in gpumodel/kernels.py. No GPU is used, and nothing he
 
 import argparse
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from gpumodel import CHIPS, DEMO_KERNELS, LAYOUTS, many_kernels, schedule, write_workload
@@ -33,10 +34,13 @@ def main() -> None:
     parser.add_argument(
         "--plan", type=Path, help="record the passes of this `kernscope plan --format json`"
     )
+    parser.add_argument("--padded", action="store_true", help="with the bank conflicts cured")
     args = parser.parse_args()
 
     plan = json.loads(args.plan.read_text())["passes"] if args.plan else []
     kernels = many_kernels(args.kernels, args.seed)
+    if args.padded:
+        kernels = [replace(kernel, bank_ways=1) for kernel in kernels]
     launches = schedule(kernels, CHIPS[args.arch], args.launches, args.seed)
     write_workload(args.out, launches, args.layout, [run["counters"] for run in plan])
 

@@ -86,7 +86,7 @@ GEMM = Kernel(
 # Transposes 16384 x 16384 halves through a 64 x 64 tile. The tile's rows are not padded, so each
 # column lies in one bank.
 TRANSPOSE = Kernel(
-    "transpose_unpadded(__half const*, __half*, int)",
+    "transpose_by_tiles(__half const*, __half*, int)",
     work_items=16384**2 // 16,
     vector_regs=32,
     lds_bytes=64 * 64 * 2,

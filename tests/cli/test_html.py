@@ -99,7 +99,7 @@ class InChromium(Case):
     def choose_kernels(self):
         tab = self.tab
         self.show("demo.html", "analyze", self.dir / "demo")
-        tab.wait_for(".findings li:first-child", "transpose_unpadded")
+        tab.wait_for(".findings li:first-child", "transpose_by_tiles")
         self.assertEqual(len(tab.texts(".kernels tbody tr")), 5)
 
         light = tab.evaluate("getComputedStyle(document.body).backgroundColor")
@@ -117,7 +117,7 @@ class InChromium(Case):
         self.assertEqual(len(tab.texts(".points.chosen circle")), 4)
 
         tab.press("/", *"transp", "Enter")
-        tab.wait_for(".stepper h2", "transpose_unpadded")
+        tab.wait_for(".stepper h2", "transpose_by_tiles")
         self.assertEqual(len(tab.texts(".kernels tbody tr")), 1)
         tab.wait_for(".findings", "Bank conflicts")
         tab.wait_for(".caption", "This kernel has no FLOPs")
