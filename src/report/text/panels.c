@@ -300,8 +300,7 @@ static void write_legend(const struct page *p)
         ks_term_paragraph(p->out, term, KS_DIM, "-   ",
                           p->flags_shown & KS_UNKNOWN_SPEC
                               ? "No value: the specification is incomplete, or the divisor is zero."
-                              : "No value: the divisor is zero, as for the hit rate of a cache "
-                                "that was not used.");
+                              : "No value: a divisor is zero, as for an unused cache, or a cell is empty.");
     if (p->flags_shown & KS_CROSS_PASS)
         ks_term_paragraph(p->out, term, KS_DIM, "~   ",
                           "Its counters come from different runs of the application.");

@@ -66,7 +66,7 @@ class Values {
             not_collected: missing ? `Not collected: it needs ${missing}.` : "Not collected.",
             not_on_chip: "This chip cannot measure it.",
             unknown_spec: `The specification lacks ${missing}; use --specs-correction.`,
-            undefined: "No value: the divisor is zero.",
+            undefined: "No value: a divisor is zero, or a cell is empty.",
             cross_pass: "Its counters come from different runs of the application.",
         }).find(([name]) => this.flagged(metric, name, row))?.[1];
     }
