@@ -2,6 +2,7 @@
 BUILD ?= build
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
+MAKEFLAGS += --no-print-directory
 FUZZ_SECONDS ?= 600
 
 .PHONY: all mpi demo test test-sanitized test-threads fuzz packages bench lint format reference clean
@@ -14,7 +15,7 @@ all:
 # Also leaves $(BUILD)/kernscope-mpi. From then on, `make test` tests it too.
 mpi:
 	@tools/install-packages mpi
-	@$(MAKE) --no-print-directory all CMAKE_FLAGS="$(CMAKE_FLAGS) -DKERNSCOPE_MPI=ON"
+	@$(MAKE) all CMAKE_FLAGS="$(CMAKE_FLAGS) -DKERNSCOPE_MPI=ON"
 
 demo: all
 	@tools/install-packages demo
@@ -24,7 +25,7 @@ demo: all
 
 test:
 	@tools/install-packages build test
-	@$(MAKE) --no-print-directory all
+	@$(MAKE) all
 	@cmake --build $(BUILD) -j $(JOBS) --target tests
 	cd $(BUILD) && ctest -j $(JOBS) --output-on-failure
 
@@ -35,7 +36,7 @@ test-sanitized:
 # ThreadSanitizer cannot start where addresses are randomized widely, as on recent kernels.
 test-threads:
 	@tools/install-packages build test
-	@$(MAKE) --no-print-directory all BUILD=$(BUILD)-threads \
+	@$(MAKE) all BUILD=$(BUILD)-threads \
 	    CMAKE_FLAGS="$(CMAKE_FLAGS) -DKERNSCOPE_SANITIZE=thread"
 	cd $(BUILD)-threads && setarch -R ctest --output-on-failure -R cli/test_threads
 
@@ -51,7 +52,7 @@ fuzz:
 packages: all
 	@tools/install-packages packages
 	packaging/build-static-isal $(BUILD)/static/isal
-	@$(MAKE) --no-print-directory all BUILD=$(BUILD)/static CMAKE_FLAGS=-DKERNSCOPE_STATIC=ON
+	@$(MAKE) all BUILD=$(BUILD)/static CMAKE_FLAGS=-DKERNSCOPE_STATIC=ON
 	rm -rf $(BUILD)/packages
 	cpack --config $(BUILD)/static/CPackConfig.cmake -B $(BUILD)/packages
 	cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/packages
