@@ -14,8 +14,8 @@
 enum {
     MEMORY_BUDGET = 64 << 20,
     SEGMENT_BYTES = 256 << 10,
-    /* Rows this small cost little more than their records do, and too much to read one by one. */
-    SMALL_ROW_BYTES = 96,
+    /* Rows this small cost too much to read back one by one, so always stay in memory. */
+    SMALL_ROW_BYTES = 256,
 };
 
 struct ks_store_segment {
