@@ -80,10 +80,11 @@ static void write_metric(struct ks_json *json, const struct ks_run *run, const s
 /* A metric that repeats is described once, with the instances that its rows are for. */
 static void write_metrics(struct ks_json *json, const struct ks_run *run)
 {
-    const struct ks_row *end = run->program.rows.at + run->program.rows.count;
+    size_t count = run->program.rows.count;
+    const struct ks_row *end = count ? run->program.rows.at + count : NULL;
 
     ks_json_open(json, "metrics", '[');
-    for (const struct ks_row *row = run->program.rows.at; row < end;) {
+    for (const struct ks_row *row = run->program.rows.at; end && row < end;) {
         const struct ks_metric *metric = row->metric;
 
         ks_json_open(json, NULL, '{');
