@@ -26,6 +26,19 @@ counter_definitions:
     chips: since_mi200
     built_in: true
     expression: reduce(accumulate(SQ_INST_LEVEL_LDS, HIGH_RES),sum)/reduce(SQ_INSTS_LDS,sum)
+  # Kilobytes to and from the fabric, which users' counter files often ask for.
+  FETCH_SIZE:
+    built_in: true
+    expression:
+      default: (32 * TCC_EA_RDREQ_32B_sum + 64 * (TCC_EA_RDREQ_sum - TCC_EA_RDREQ_32B_sum)) / 1024
+      since_mi300: >-
+        (128 * TCC_BUBBLE_sum + 32 * TCC_EA0_RDREQ_32B_sum
+        + 64 * (TCC_EA0_RDREQ_sum - TCC_BUBBLE_sum - TCC_EA0_RDREQ_32B_sum)) / 1024
+  WRITE_SIZE:
+    built_in: true
+    expression:
+      default: (64 * TCC_EA_WRREQ_64B_sum + 32 * (TCC_EA_WRREQ_sum - TCC_EA_WRREQ_64B_sum)) / 1024
+      since_mi300: (64 * TCC_EA0_WRREQ_64B_sum + 32 * (TCC_EA0_WRREQ_sum - TCC_EA0_WRREQ_64B_sum)) / 1024
 
 counters:
   - GRBM_*: [COUNT, GUI_ACTIVE, SPI_BUSY]

@@ -278,3 +278,14 @@ class Upstream(PlanCase):
         path = SHARED / "samples/pmc_gfx950.txt"
         (names,) = passes_of(self.plan("gfx950", "--pmc-file", path))
         self.assertEqual(set(names), set(path.read_text().split("\n")[0].split()[1:]))
+
+
+class DerivedSizes(Case):
+    def test_they_cost_the_slots_of_the_counters_behind_them(self):
+        """Reads take two L2 slots on MI200 and three on MI300, writes two; a pass has four."""
+        path = self.dir / "sizes.txt"
+        path.write_text("pmc: FETCH_SIZE WRITE_SIZE\n")
+        for arch, passes in (("gfx90a", 1), ("gfx942", 2)):
+            plan = self.json("plan", "--arch", arch, "--pmc-file", path)["passes"]
+            self.assertEqual(len(plan), passes)
+            self.assertEqual({c for p in plan for c in p["counters"]}, {"FETCH_SIZE", "WRITE_SIZE"})
