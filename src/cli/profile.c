@@ -210,7 +210,8 @@ static enum ks_exit run_analyze(const struct ks_profile_options *o, struct ks_er
     KS_PUSH(analyze.words, NULL);
     optind = 0;
 
-    enum ks_exit status = ks_command_analyze_alone((int)analyze.words.count - 1, analyze.words.at, err);
+    enum ks_exit status =
+        ks_command_analyze_alone((int)analyze.words.count - 1, analyze.words.at, err);
     ks_command_free(&analyze);
     return status;
 }

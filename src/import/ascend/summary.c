@@ -157,7 +157,7 @@ static int read_start(const struct ks_csv *csv, int column, uint64_t *ns, struct
     struct ks_str decimals = ks_str_trim(ks_csv_text(csv, column));
     /* A tab after them keeps a spreadsheet from changing them, or their mark. */
     bool is_long = decimals.size > strlen("999.999");
-    struct ks_str digits = ks_str_cut(&decimals, is_long ? '.' : csv->header->decimal_mark);
+    struct ks_str digits = ks_str_cut(&decimals, (char)(is_long ? '.' : csv->header->decimal_mark));
     uint64_t fraction;
     double us;
 

@@ -297,10 +297,11 @@ static void write_legend(const struct page *p)
     if (p->flags_shown & (KS_CROSS_PASS | KS_OUT_OF_RANGE | KS_UNDEFINED | KS_UNKNOWN_SPEC))
         ks_buf_putc(p->out, '\n');
     if (p->flags_shown & (KS_UNDEFINED | KS_UNKNOWN_SPEC))
-        ks_term_paragraph(p->out, term, KS_DIM, "-   ",
-                          p->flags_shown & KS_UNKNOWN_SPEC
-                              ? "No value: the specification is incomplete, or the divisor is zero."
-                              : "No value: a divisor is zero, as for an unused cache, or a cell is empty.");
+        ks_term_paragraph(
+            p->out, term, KS_DIM, "-   ",
+            p->flags_shown & KS_UNKNOWN_SPEC
+                ? "No value: the specification is incomplete, or the divisor is zero."
+                : "No value: a divisor is zero, as for an unused cache, or a cell is empty.");
     if (p->flags_shown & KS_CROSS_PASS)
         ks_term_paragraph(p->out, term, KS_DIM, "~   ",
                           "Its counters come from different runs of the application.");
