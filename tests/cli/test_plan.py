@@ -214,7 +214,7 @@ class Files(PlanCase):
 
     def test_bad_files(self):
         args = ["plan", "--arch", "gfx942", "--pmc-file"]
-        self.assert_refused([*args, self.pmc_file([], ["FETCH_SIZE"])], "txt:2", "FETCH_SIZE")
+        self.assert_refused([*args, self.pmc_file([], ["VALUBusy"])], "txt:2", "VALUBusy")
         self.assert_refused([*args, self.pmc_file(["TCC_HIT[128]"])], "TCC_HIT[128]")
         self.assert_refused([*args, self.pmc_file()], "names no counters")
         self.assert_refused([*args, self.pmc_file(*[["SQ_WAVES"]] * 257)], "more than 256")
