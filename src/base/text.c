@@ -71,13 +71,6 @@ size_t ks_text_head(struct ks_str text, size_t width)
     return fits;
 }
 
-size_t ks_text_tail(struct ks_str text, size_t width)
-{
-    for (size_t left = ks_text_width(text); left > width;)
-        left -= take_width(&text);
-    return text.size;
-}
-
 void ks_buf_terminal(struct ks_buf *buf, struct ks_str text)
 {
     while (text.size)

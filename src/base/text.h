@@ -6,9 +6,8 @@
 
 /* The terminal columns that `text` takes once written by ks_buf_terminal. */
 size_t ks_text_width(struct ks_str text);
-/* The size in bytes of the longest start, or end, of `text` that fits in `width` columns. */
+/* The size in bytes of the longest start of `text` that fits in `width` columns. */
 size_t ks_text_head(struct ks_str text, size_t width);
-size_t ks_text_tail(struct ks_str text, size_t width);
 
 /* All of these write U+FFFD for bytes that are not UTF-8. */
 
