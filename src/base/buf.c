@@ -23,8 +23,15 @@ void ks_buf_printf(struct ks_buf *buf, const char *format, ...)
 
 void ks_buf_repeat(struct ks_buf *buf, const char *text, size_t times)
 {
-    while (times--)
-        ks_buf_puts(buf, text);
+    size_t size = strlen(text), total = size * times;
+    char *room = ks_buf_room(buf, total);
+
+    if (size == 1)
+        memset(room, *text, total);
+    else
+        for (size_t i = 0; i < total; i += size)
+            memcpy(room + i, text, size);
+    buf->count += total;
 }
 
 void ks_buf_free(struct ks_buf *buf)

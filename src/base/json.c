@@ -8,7 +8,7 @@ enum { SCHEMA_VERSION = 1 };
 static void new_line(struct ks_json *json)
 {
     ks_buf_putc(json->out, '\n');
-    ks_buf_repeat(json->out, "  ", json->depth);
+    ks_buf_repeat(json->out, " ", 2 * (size_t)json->depth);
 }
 
 static void start_member(struct ks_json *json, const char *key)
@@ -20,9 +20,12 @@ static void start_member(struct ks_json *json, const char *key)
     else if (json->needs_comma && !json->tight)
         ks_buf_putc(json->out, ' ');
     if (key) {
-        ks_buf_putc(json->out, '"');
-        ks_buf_puts(json->out, key);
-        ks_buf_puts(json->out, "\": ");
+        size_t size = strlen(key);
+        char *room = ks_buf_room(json->out, size + 4);
+
+        *room = '"';
+        memcpy(mempcpy(room + 1, key, size), "\": ", sizeof "\": ");
+        json->out->count += size + 4;
     }
     json->needs_comma = true;
     json->after_key = false;

@@ -112,7 +112,14 @@ static void put_decimal(struct ks_buf *buf, uint64_t digits, int places)
 
 void ks_buf_uint(struct ks_buf *buf, uint64_t value)
 {
-    put_decimal(buf, value, 0);
+    char *room = ks_buf_room(buf, sizeof "18446744073709551615");
+    size_t size = 1;
+
+    for (uint64_t rest = value; rest >= 10; rest /= 10)
+        size++;
+    buf->count += size;
+    for (; size--; value /= 10)
+        room[size] = (char)('0' + value % 10);
 }
 
 /*
@@ -160,6 +167,10 @@ void ks_buf_fixed(struct ks_buf *buf, double value, int decimals)
 {
     char text[LONGEST_NUMBER];
 
+    if (!decimals && value >= 0 && value < 1000 && value == (int)value) {
+        ks_buf_uint(buf, (uint64_t)value);
+        return;
+    }
     snprintf(text, sizeof text, "%.*f", KS_MIN(decimals, 20), fabs(value));
     if (value < 0 && strpbrk(text, "123456789"))
         ks_buf_putc(buf, '-');

@@ -45,6 +45,40 @@ static int32_t printable(int32_t c)
     return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ? REPLACEMENT : c;
 }
 
+enum medium { TERMINAL = 1, JSON = 2, HTML = 4, CSV = 8, EVERY_MEDIUM = 15 };
+
+/* The size of the printable ASCII that `text` starts with, and that `medium` takes as it is. */
+static size_t plain_size(struct ks_str text, enum medium medium)
+{
+    static const uint8_t special_in[256] = {
+        [0 ... 0x1f] = EVERY_MEDIUM,
+        ['"'] = JSON | HTML | CSV,
+        ['&'] = HTML,
+        ['\''] = HTML,
+        ['<'] = JSON | HTML,
+        ['>'] = HTML,
+        ['\\'] = JSON,
+        [0x7f ... 0xff] = EVERY_MEDIUM,
+    };
+    size_t size = 0;
+
+    while (size < text.size && !(special_in[(unsigned char)text.at[size]] & medium))
+        size++;
+    return size;
+}
+
+/* Moves that much from `*text` to `buf`. Returns whether any text is left. */
+static bool copy_plain(struct ks_buf *buf, struct ks_str *text, enum medium medium)
+{
+    size_t size = plain_size(*text, medium);
+
+    if (size) {
+        ks_buf_add(buf, text->at, size);
+        *text = ks_str_skip(*text, size);
+    }
+    return text->size > 0;
+}
+
 static size_t take_width(struct ks_str *text)
 {
     int32_t c = printable(take(text));
@@ -54,10 +88,11 @@ static size_t take_width(struct ks_str *text)
 
 size_t ks_text_width(struct ks_str text)
 {
-    size_t width = 0;
+    size_t width = plain_size(text, TERMINAL);
 
-    while (text.size)
-        width += take_width(&text);
+    if (width < text.size)
+        for (text = ks_str_skip(text, width); text.size;)
+            width += take_width(&text);
     return width;
 }
 
@@ -73,24 +108,14 @@ size_t ks_text_head(struct ks_str text, size_t width)
 
 void ks_buf_terminal(struct ks_buf *buf, struct ks_str text)
 {
-    while (text.size)
+    while (copy_plain(buf, &text, TERMINAL))
         put(buf, printable(take(&text)));
 }
 
 void ks_buf_json_string(struct ks_buf *buf, struct ks_str text)
 {
     ks_buf_putc(buf, '"');
-    while (text.size) {
-        size_t plain = 0;
-
-        while (plain < text.size && text.at[plain] >= ' ' && text.at[plain] < 0x7f &&
-               text.at[plain] != '"' && text.at[plain] != '\\' && text.at[plain] != '<')
-            plain++;
-        ks_buf_add(buf, text.at, plain);
-        text = ks_str_skip(text, plain);
-        if (!text.size)
-            break;
-
+    while (copy_plain(buf, &text, JSON)) {
         int32_t c = take(&text);
         bool opens_markup = c == '<' && text.size && (text.at[0] == '/' || text.at[0] == '!');
 
@@ -106,7 +131,7 @@ void ks_buf_json_string(struct ks_buf *buf, struct ks_str text)
 
 void ks_buf_html(struct ks_buf *buf, struct ks_str text)
 {
-    while (text.size) {
+    while (copy_plain(buf, &text, HTML)) {
         int32_t c = take(&text);
 
         if (c == '&' || c == '<' || c == '>' || c == '"' || c == '\'')
@@ -128,7 +153,7 @@ void ks_buf_csv_cell(struct ks_buf *buf, struct ks_str text)
     struct ks_str bare = ks_str_trim(text);
     if (bare.size && strchr("=+-@", bare.at[0]))
         ks_buf_putc(buf, '\'');
-    while (text.size) {
+    while (copy_plain(buf, &text, CSV)) {
         int32_t c = printable(take(&text));
 
         if (c == '"')

@@ -34,12 +34,18 @@ static void allow(struct ks_buf *out, const char *directive, const char *first,
 
 void ks_html_element(struct ks_buf *out, const char *tag, const char *classes, const char *text)
 {
-    ks_buf_printf(out, "<%s", tag);
-    if (classes)
-        ks_buf_printf(out, " class=\"%s\"", classes);
+    ks_buf_putc(out, '<');
+    ks_buf_puts(out, tag);
+    if (classes) {
+        ks_buf_puts(out, " class=\"");
+        ks_buf_puts(out, classes);
+        ks_buf_putc(out, '"');
+    }
     ks_buf_putc(out, '>');
     ks_buf_html(out, ks_str_of(text));
-    ks_buf_printf(out, "</%s>", tag);
+    ks_buf_puts(out, "</");
+    ks_buf_puts(out, tag);
+    ks_buf_putc(out, '>');
 }
 
 void ks_page_begin(struct ks_buf *out, const struct ks_page *page)
