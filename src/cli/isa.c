@@ -138,7 +138,7 @@ static int report_files(struct options *o, struct ks_output *out, struct ks_erro
         ks_isa_files_load(&files, o->paths.at, o->paths.count, o->names.at, o->names.count, err);
 
     if (!status)
-        formats[o->format].files(&out->buf, &files, &o->view);
+        formats[o->format].files(out, &files, &o->view);
     ks_isa_files_free(&files);
     return status;
 }

@@ -19,8 +19,6 @@ _Static_assert(KS_COUNT(ks_class_names) == KS_CLASS_COUNT + 1, "a name for each 
 _Static_assert(KS_COUNT(ks_trait_names) == KS_TRAIT_COUNT + 1, "a name for each trait");
 _Static_assert(KS_TRAIT_COUNT <= 32, "traits are bits of a uint32_t");
 
-const unsigned ks_widths[KS_WIDTHS] = {1, 2, 4, 8, 12, 16, 32, 64};
-
 struct ks_str ks_instruction_mnemonic(const struct ks_instruction *instruction)
 {
     struct ks_str text = ks_instruction_text(instruction);

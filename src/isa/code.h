@@ -177,16 +177,11 @@ enum ks_reading {
     KS_READ_NOT_UNDERSTOOD, /* macros, raw words or mostly unknown opcodes */
 };
 
-enum { KS_SPACES = 4, KS_WIDTHS = 8 };
-/* The sizes in bytes by which accesses are counted; the last stands for all above it too. */
-extern const unsigned ks_widths[KS_WIDTHS];
-
 struct ks_function {
     const char *name;
     const char *arch; /* NULL if the listing names none */
     enum ks_isa isa;
     enum ks_reading reading;
-    uint32_t line;
     bool has_addresses;
     bool has_end; /* control cannot run off its last instruction */
     bool uses_vcc, uses_wave64;
@@ -206,9 +201,7 @@ struct ks_function {
     uint32_t block_count, loop_count;
     uint32_t named_vector, named_accum, named_scalar; /* the highest named, plus 1 */
     uint32_t peak_vector, peak_scalar, peak_at;
-    struct ks_mix mix, looped;                  /* all of it, and the part inside loops */
-    uint32_t first_of[2][KS_TALLY_SIZE];        /* an instruction, for `mix` and `looped` */
-    uint32_t accesses[KS_SPACES][2][KS_WIDTHS]; /* [class - KS_CLASS_GLOBAL][is it a store] */
+    struct ks_mix mix;
     uint32_t spill_store_bytes, spill_load_bytes;
 };
 

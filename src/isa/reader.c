@@ -135,8 +135,7 @@ void ks_reader_open(struct ks_reader *r, struct ks_str name)
     uint32_t id = intern(r, name);
 
     ks_reader_close(r);
-    KS_PUSH(listing->functions,
-            {.name = ks_strset_text(&listing->names, id), .isa = r->isa, .line = r->line});
+    KS_PUSH(listing->functions, {.name = ks_strset_text(&listing->names, id), .isa = r->isa});
     r->function = &listing->functions.at[function_index(r)];
     r->first_instruction = listing->instructions.count;
     r->symbols.at[id].function = function_index(r);

@@ -16,5 +16,7 @@ void ks_function_find_loops(struct ks_function *function, struct ks_arena *arena
 void ks_function_find_live(struct ks_function *function);
 /* Tells spills from other uses of the stack, by the compiler's marks if it left any. */
 void ks_function_find_spills(struct ks_function *function);
+/* Sets KS_TRAIT_NARROW_LOAD and KS_TRAIT_EAGER_WAIT. */
+void ks_function_find_load_patterns(struct ks_function *function);
 
 #endif

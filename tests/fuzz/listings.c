@@ -9,11 +9,14 @@ static void write_isa_reports(struct ks_isa_files *files, size_t choice)
     };
     const struct ks_isa_result *results = files->results.at;
     struct ks_isa_view view = {.term = ks_term_detect(-1), .listing = true};
-    struct ks_buf out = {0};
+    struct ks_output out;
+    struct ks_error error;
 
+    if (ks_output_open(&out, "/dev/null", &error))
+        abort();
     KS_PUSH(files->groups, {{results, results + 1}, KS_MIN(files->results.count, 2)});
     reports[choice % KS_COUNT(reports)](&out, files, &view);
-    ks_buf_free(&out);
+    ks_output_abandon(&out);
 }
 
 void ks_fuzz_listing(const struct ks_catalog *catalog, struct ks_str input)

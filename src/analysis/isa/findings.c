@@ -1,8 +1,9 @@
 #include "analysis/isa/findings.h"
 
 #include "catalog/rules.h"
+#include "isa/counts.h"
 
-/* What a name in a rule stands for. The first two are in the order of a function's `first_of`. */
+/* What a name in a rule stands for. The first two are entries of a mix. */
 struct input {
     enum { ALL, LOOPED, FIGURE, NONE } source;
     unsigned index;
@@ -87,14 +88,14 @@ void ks_isa_rules_apply(struct ks_isa_rules *rules, struct ks_isa_result *result
                         struct ks_arena *arena)
 {
     const struct ks_function *code = result->code;
+    struct ks_mix looped = ks_function_looped(code);
 
     for (size_t i = 0; i < rules->inputs.count; i++) {
         struct input input = rules->inputs.at[i];
 
         rules->values[rules->rules.inputs.at[i].node] =
-            input.source == FIGURE
-                ? result->figures[input.index]
-                : (input.source == ALL ? &code->mix : &code->looped)->of[input.index];
+            input.source == FIGURE ? result->figures[input.index]
+                                   : (input.source == ALL ? &code->mix : &looped)->of[input.index];
     }
     ks_rules_run(&rules->rules, rules->values);
     for (size_t i = 0; i < rules->rules.rules.count; i++) {
@@ -112,8 +113,9 @@ void ks_isa_rules_apply(struct ks_isa_rules *rules, struct ks_isa_result *result
             .advice = say(rules, rule->advice, arena),
             .evidence = rule->evidence.at,
             .evidence_count = rule->evidence.count,
-            .instruction =
-                place.source <= LOOPED ? code->first_of[place.source][place.index] : KS_NO_ID,
+            .instruction = place.source <= LOOPED
+                               ? ks_function_first_of(code, place.index, place.source == LOOPED)
+                               : KS_NO_ID,
         };
     }
 }

@@ -65,8 +65,10 @@ static unsigned features_of(const struct ks_function *code)
     const uint32_t *of = code->mix.of;
     bool stores = of[KS_TALLY(ATOMIC)];
 
-    for (size_t i = 0; i < KS_WIDTHS; i++)
-        stores |= code->accesses[0][1][i] > 0;
+    for (uint32_t i = code->count; i-- && !stores;)
+        stores =
+            code->instructions[i].kind == KS_CLASS_GLOBAL &&
+            (code->instructions[i].traits & (KS_TRAIT(LOAD) | KS_TRAIT(STORE))) == KS_TRAIT(STORE);
     return (unsigned)stores << KS_MISMATCH_STORES |
            (of[KS_CLASS_SHARED] > 0) << KS_MISMATCH_SHARED |
            (of[KS_CLASS_BARRIER] > 0) << KS_MISMATCH_BARRIERS |

@@ -53,38 +53,48 @@ static void put_function(struct ks_buf *out, const struct ks_isa_result *result)
     ks_buf_free(&rules);
 }
 
-static void put_listing(struct ks_buf *out, const struct ks_isa_result *result)
+static void put_listing(struct ks_output *output, const struct ks_isa_result *result)
 {
     const struct ks_function *code = result->code;
-    struct ks_buf remark = {0};
+    struct ks_buf *out = &output->buf, names = {0}, remark = {0};
 
-    for (uint32_t i = 0; i < code->count && ks_isa_is_whole(result); i++) {
-        const struct ks_instruction *at = &code->instructions[i];
-        uint32_t block = ks_function_find_block(code, i);
+    ks_buf_csv_cell(&names, ks_str_of(result->path));
+    put_text(&names, code->name);
+    ks_buf_putc(&names, ',');
+    for (uint32_t b = 0; b < code->block_count && ks_isa_is_whole(result); b++) {
+        for (uint32_t i = code->blocks[b].first; i < code->blocks[b].end; i++) {
+            const struct ks_instruction *at = &code->instructions[i];
 
-        ks_buf_csv_cell(out, ks_str_of(result->path));
-        put_text(out, code->name);
-        ks_buf_putc(out, ',');
-        ks_isa_put_place(out, result, i, true);
-        ks_buf_printf(out, ",%u,%u,%s,%u,%u,", block, ks_isa_depth_of(code, block),
-                      ks_class_names[at->kind], at->live_vector, at->live_scalar);
-        ks_buf_csv_cell(out, ks_instruction_text(at));
-        remark.count = 0;
-        ks_isa_put_remark(&remark, result, i);
-        put_text(out, ks_buf_text(&remark));
-        ks_buf_putc(out, '\n');
+            ks_buf_add(out, names.at, names.count);
+            ks_isa_put_place(out, result, i, true);
+            put_number(out, b);
+            put_number(out, ks_isa_depth_of(code, b));
+            put_text(out, ks_class_names[at->kind]);
+            put_number(out, at->live_vector);
+            put_number(out, at->live_scalar);
+            ks_buf_putc(out, ',');
+            ks_buf_csv_cell(out, ks_instruction_text(at));
+            remark.count = 0;
+            ks_isa_put_remark(&remark, result, i);
+            put_text(out, ks_buf_text(&remark));
+            ks_buf_putc(out, '\n');
+            ks_isa_flush(output);
+        }
     }
+    ks_buf_free(&names);
     ks_buf_free(&remark);
 }
 
-void ks_isa_write_csv(struct ks_buf *out, const struct ks_isa_files *files,
+void ks_isa_write_csv(struct ks_output *output, const struct ks_isa_files *files,
                       const struct ks_isa_view *view)
 {
+    struct ks_buf *out = &output->buf;
+
     if (view->listing) {
         ks_buf_puts(out,
                     "file,name,place,block,loop_depth,class,live_vector,live_scalar,text,remark\n");
         KS_EACH (result, files->results)
-            put_listing(out, result);
+            put_listing(output, result);
         return;
     }
     ks_buf_puts(out, "file");
@@ -94,6 +104,7 @@ void ks_isa_write_csv(struct ks_buf *out, const struct ks_isa_files *files,
         ks_buf_csv_cell(out, ks_str_of(result->path));
         put_function(out, result);
         ks_buf_putc(out, '\n');
+        ks_isa_flush(output);
     }
 }
 

@@ -13,7 +13,8 @@ static void put_label(struct ks_buf *out, struct ks_buf *text)
         if (*c == '"' || *c == '\\')
             ks_buf_putc(out, '\\');
         ks_buf_putc(out, *c);
-        ks_buf_puts(out, *c == '&' ? "amp;" : "");
+        if (*c == '&')
+            ks_buf_puts(out, "amp;");
     }
     ks_buf_free(&harmless);
     text->count = 0;
@@ -46,11 +47,11 @@ static void put_node(struct ks_buf *out, const struct ks_isa_result *result, uin
     ks_buf_free(&line);
 }
 
-static void put_graph(struct ks_buf *out, const struct ks_isa_result *result, size_t id,
+static void put_graph(struct ks_output *output, const struct ks_isa_result *result, size_t id,
                       bool listing)
 {
     const struct ks_function *code = result->code;
-    struct ks_buf name = {0};
+    struct ks_buf *out = &output->buf, name = {0};
 
     ks_buf_printf(out, "  subgraph cluster_%zu {\n    label=\"", id);
     ks_buf_demangled(&name, ks_str_of(code->name));
@@ -68,18 +69,19 @@ static void put_graph(struct ks_buf *out, const struct ks_isa_result *result, si
         if (block->callee != KS_NO_ID)
             ks_buf_printf(out, "    f%zu_%u -> f%zu_%u [style=dashed];\n", id, b, id,
                           block->callee);
+        ks_isa_flush(output);
     }
     ks_buf_puts(out, "  }\n");
     ks_buf_free(&name);
 }
 
-void ks_isa_write_dot(struct ks_buf *out, const struct ks_isa_files *files,
+void ks_isa_write_dot(struct ks_output *out, const struct ks_isa_files *files,
                       const struct ks_isa_view *view)
 {
-    ks_buf_puts(out,
+    ks_buf_puts(&out->buf,
                 "digraph kernscope {\n  node [shape=box, style=filled, fontname=monospace];\n");
     for (size_t i = 0; i < files->results.count; i++)
         if (files->results.at[i].code->reading != KS_READ_NOT_UNDERSTOOD)
             put_graph(out, &files->results.at[i], i, view->listing);
-    ks_buf_puts(out, "}\n");
+    ks_buf_puts(&out->buf, "}\n");
 }

@@ -10,7 +10,8 @@ extern const char ks_web_isa_css[];
 enum { DEPTH_SHOWN = 3 };
 
 struct page {
-    struct ks_buf *out;
+    struct ks_output *output;
+    struct ks_buf *out; /* its buffer */
     struct ks_buf text; /* of the next element */
     const struct ks_isa_files *files;
 };
@@ -29,6 +30,12 @@ static void flush(struct page *page, const char *tag, const char *classes)
     page->text.count = 0;
 }
 
+static void end_row(struct page *page)
+{
+    ks_buf_puts(page->out, "</tr>\n");
+    ks_isa_flush(page->output);
+}
+
 static void put_number(struct page *page, double value, bool is_change)
 {
     ks_buf_puts(&page->text, is_change && value > 0 ? "+" : isnan(value) && !is_change ? "-" : "");
@@ -40,8 +47,12 @@ static void put_number(struct page *page, double value, bool is_change)
 static void put_anchor(struct page *page, const char *attribute, const struct ks_isa_result *result,
                        uint32_t instruction)
 {
-    ks_buf_printf(page->out, "%sf%td-%u\"", attribute, result - page->files->results.at,
-                  instruction);
+    ks_buf_puts(page->out, attribute);
+    ks_buf_putc(page->out, 'f');
+    ks_buf_uint(page->out, (uint64_t)(result - page->files->results.at));
+    ks_buf_putc(page->out, '-');
+    ks_buf_uint(page->out, instruction);
+    ks_buf_putc(page->out, '"');
 }
 
 /* Wraps the pending text in a link to an instruction. */
@@ -74,7 +85,7 @@ static void put_contents(struct page *page)
             for (size_t i = 0; i < KS_COUNT(figures); i++)
                 put_number(page, group->of[k]->figures[figures[i]], false);
             put_number(page, (double)group->of[k]->finding_count, false);
-            ks_buf_puts(page->out, "</tr>\n");
+            end_row(page);
         }
     }
     ks_buf_puts(page->out, "</tbody></table></section>\n");
@@ -97,7 +108,7 @@ static void put_loops(struct page *page, const struct ks_isa_result *result)
         put_number(page, loop->peak_live_vector, false);
         ks_isa_put_mix(&page->text, &loop->mix);
         flush(page, "td", NULL);
-        ks_buf_puts(page->out, "</tr>\n");
+        end_row(page);
     }
     ks_buf_puts(page->out, "</tbody></table>");
 }
@@ -186,12 +197,13 @@ static void put_cells(struct page *page, const struct ks_isa_result *result, uin
     put_anchor(page, "<td class=\"number dim\" id=\"", result, index);
     ks_buf_putc(page->out, '>');
     ks_isa_put_place(page->out, result, index, true);
+
+    unsigned percent = (unsigned)lround(100.0 * at->live_vector / KS_MAX(code->peak_vector, 1));
     ks_buf_printf(
         page->out,
-        "</td><td class=\"number\">%u <span class=\"bar\" data-share=\"%.2f\"></span></td>"
+        "</td><td class=\"number\">%u <span class=\"bar\" data-share=\"%u.%02u\"></span></td>"
         "<td class=\"code %s %s\">",
-        at->live_vector, (double)at->live_vector / KS_MAX(code->peak_vector, 1), depth,
-        tones[ks_isa_style_of(at)]);
+        at->live_vector, percent / 100, percent % 100, depth, tones[ks_isa_style_of(at)]);
     ks_buf_html(page->out, ks_instruction_text(at));
     ks_buf_puts(page->out, "</td>");
     flush(page, "td", tones[ks_isa_put_remark(&page->text, result, index)]);
@@ -207,28 +219,26 @@ static void put_listing(struct page *page, const struct ks_isa_group *group)
         ks_buf_printf(
             page->out,
             "<th class=\"number\">%s</th><th class=\"number\">Live</th><th>%s</th><th></th>",
-            group->of[k]->disassembled ? "Address" : "Line",
-            group->count == 1 ? "Instruction"
-            : k               ? "B"
-                              : "A");
+            ks_isa_place_heading(group->of[k]), ks_isa_code_heading(group, k));
     ks_buf_puts(page->out, "</tr></thead><tbody>\n");
     KS_EACH (row, rows) {
         for (int as_label = ks_isa_starts_block(group, row); as_label >= 0; as_label--) {
             ks_buf_puts(page->out, "<tr>");
             for (size_t k = 0; k < group->count; k++)
                 put_cells(page, group->of[k], row->of[k], as_label);
-            ks_buf_puts(page->out, "</tr>\n");
+            end_row(page);
         }
     }
     ks_buf_puts(page->out, "</tbody></table></div>\n");
     free(rows.at);
 }
 
-void ks_isa_write_html(struct ks_buf *out, const struct ks_isa_files *files,
+void ks_isa_write_html(struct ks_output *output, const struct ks_isa_files *files,
                        const struct ks_isa_view *view)
 {
     struct ks_page frame = {"Annotated code", files->results.at[0].path, {ks_web_isa_css}, {NULL}};
-    struct page page = {out, {0}, files};
+    struct ks_buf *out = &output->buf;
+    struct page page = {output, out, {0}, files};
 
     (void)view;
     ks_page_begin(out, &frame);
@@ -238,11 +248,12 @@ void ks_isa_write_html(struct ks_buf *out, const struct ks_isa_files *files,
         ks_buf_printf(out, "<section class=\"card function\" id=\"g%td\"><div class=\"sides\">",
                       group - files->groups.at);
         for (size_t k = 0; k < group->count; k++)
-            put_verdict(&page, group->of[k], group->count == 1 ? "" : k ? "B: " : "A: ");
+            put_verdict(&page, group->of[k], ks_isa_side_prefix(group, k));
         ks_buf_puts(out, "</div>");
         put_figures(&page, group);
         put_listing(&page, group);
         ks_buf_puts(out, "</section>\n");
+        ks_isa_flush(output);
     }
     ks_page_end(out, &frame);
     ks_buf_free(&page.text);

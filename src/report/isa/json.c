@@ -2,6 +2,7 @@
 #include "base/json.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "isa/counts.h"
 #include "report/isa/isa.h"
 #include "report/isa/words.h"
 
@@ -56,15 +57,17 @@ static void put_mix(struct ks_json *json, const struct ks_mix *mix)
 
 static void put_accesses(struct ks_json *json, const struct ks_function *code)
 {
+    struct ks_accesses accesses = ks_function_accesses(code);
+
     ks_json_open_flat(json, "accesses", '[');
-    for (size_t kind = 0; kind < 2 * (size_t)KS_SPACES; kind++) {
+    for (size_t kind = 0; kind < KS_ACCESS_KINDS; kind++) {
         for (size_t w = 0; w < KS_WIDTHS; w++) {
-            if (!code->accesses[kind / 2][kind % 2][w])
+            if (!accesses.of[kind][w])
                 continue;
             ks_json_open(json, NULL, '{');
-            ks_json_string(json, "kind", ks_isa_access_name(kind / 2, kind % 2));
+            ks_json_string(json, "kind", ks_access_names[kind]);
             ks_json_uint(json, "bytes", ks_widths[w]);
-            ks_json_uint(json, "count", code->accesses[kind / 2][kind % 2][w]);
+            ks_json_uint(json, "count", accesses.of[kind][w]);
             ks_json_close(json, '}');
         }
     }
@@ -96,15 +99,16 @@ static void put_loops(struct ks_json *json, const struct ks_isa_result *result)
     ks_json_close(json, ']');
 }
 
-static void put_listing(struct ks_json *json, const struct ks_isa_result *result)
+/* `output`, if not NULL, is what `json` writes to. */
+static void put_listing(struct ks_json *json, const struct ks_isa_result *result,
+                        struct ks_output *output)
 {
     const struct ks_function *code = result->code;
+    struct ks_buf remark = {0};
 
     ks_json_open(json, "listing", '[');
     for (uint32_t b = 0; b < code->block_count; b++) {
         for (uint32_t i = code->blocks[b].first; i < code->blocks[b].end; i++) {
-            struct ks_buf remark = {0};
-
             ks_json_open_flat(json, NULL, '{');
             put_instruction(json, result, i);
             ks_json_string(json, "class", ks_class_names[code->instructions[i].kind]);
@@ -112,12 +116,16 @@ static void put_listing(struct ks_json *json, const struct ks_isa_result *result
             ks_json_number(json, "loop", index_or_absent(code->blocks[b].loop));
             ks_json_uint(json, "live_vector", code->instructions[i].live_vector);
             ks_json_uint(json, "live_scalar", code->instructions[i].live_scalar);
+            remark.count = 0;
             ks_isa_put_remark(&remark, result, i);
-            put_text(json, "remark", &remark);
+            ks_json_string(json, "remark", ks_buf_text(&remark));
             ks_json_close(json, '}');
+            if (output)
+                ks_isa_flush(output);
         }
     }
     ks_json_close(json, ']');
+    ks_buf_free(&remark);
 }
 
 static void put_occupancy(struct ks_json *json, const struct ks_isa_result *result)
@@ -197,7 +205,7 @@ static void put_unknown(struct ks_json *json, const struct ks_function *code)
 }
 
 static void put_function(struct ks_json *json, const char *key, const struct ks_isa_result *result,
-                         const struct ks_isa_view *view)
+                         const struct ks_isa_view *view, struct ks_output *output)
 {
     const struct ks_function *code = result->code;
 
@@ -229,18 +237,20 @@ static void put_function(struct ks_json *json, const char *key, const struct ks_
     }
     put_findings(json, result);
     if (view->listing && ks_isa_is_whole(result))
-        put_listing(json, result);
+        put_listing(json, result, output);
     ks_json_close(json, '}');
 }
 
-void ks_isa_write_json(struct ks_buf *out, const struct ks_isa_files *files,
+void ks_isa_write_json(struct ks_output *out, const struct ks_isa_files *files,
                        const struct ks_isa_view *view)
 {
-    struct ks_json json = ks_json_begin(out);
+    struct ks_json json = ks_json_begin(&out->buf);
 
     ks_json_open(&json, "functions", '[');
-    KS_EACH (result, files->results)
-        put_function(&json, NULL, result, view);
+    KS_EACH (result, files->results) {
+        put_function(&json, NULL, result, view, out);
+        ks_isa_flush(out);
+    }
     ks_json_close(&json, ']');
     ks_json_open(&json, "compared", '[');
     KS_EACH (group, files->groups) {
@@ -286,7 +296,8 @@ static void write_pair(struct ks_buf *out, const struct ks_pair *pair, const voi
         ks_json_number(&json, ks_ratio_names[i], pair->ratios[i]);
     put_mismatches(&json, "mismatches", pair->mismatches);
     for (size_t i = 0; i < KS_ISA_COUNT; i++)
-        put_function(&json, ks_side_names[ks_side_order[i]], &pair->sides[ks_side_order[i]], view);
+        put_function(&json, ks_side_names[ks_side_order[i]], &pair->sides[ks_side_order[i]], view,
+                     NULL);
     ks_json_close(&json, '}');
 }
 

@@ -3,6 +3,7 @@
  * loop around the instruction, the instruction, and a remark. Only side by side is anything cut
  * short.
  */
+#include "base/number.h"
 #include "base/text.h"
 #include "report/isa/isa.h"
 #include "report/isa/words.h"
@@ -22,17 +23,20 @@ static void put_piece(struct line *line, enum ks_style style)
 {
     struct ks_str text = ks_buf_view(&line->piece);
     size_t room = line->limit - KS_MIN(line->next, line->limit);
-    bool cut = ks_text_width(text) > room;
+    size_t width = ks_text_width(text);
+    bool cut = width > room;
 
     line->piece.count = 0;
     if (!text.size || !room)
         return;
-    if (cut)
+    if (cut) {
         text.size = ks_text_head(text, room - 1);
+        width = ks_text_width(text) + 1;
+    }
     ks_buf_repeat(line->out, " ", line->next - line->column);
     ks_term_put(line->out, line->term, style, text);
     ks_buf_puts(line->out, cut ? "…" : "");
-    line->column = line->next += ks_text_width(text) + cut;
+    line->column = line->next += width;
 }
 
 static void put_right(struct line *line, enum ks_style style, size_t width)
@@ -55,7 +59,7 @@ static void put_side(struct line *line, const struct ks_isa_result *result, uint
         ks_isa_put_place(&line->piece, result, index, true);
     put_right(line, KS_DIM, PLACE_WIDTH);
     if (!as_label)
-        ks_buf_printf(&line->piece, "%u", at->live_vector);
+        ks_buf_uint(&line->piece, at->live_vector);
     put_right(line, at->live_vector == code->peak_vector ? KS_BOLD : KS_PLAIN, sizeof "Live");
     line->next += 2;
     ks_buf_repeat(&line->piece, "| ", KS_MIN(ks_isa_depth_of(code, block), DEPTH_SHOWN));
@@ -86,10 +90,7 @@ static void put_row(struct line *line, const struct ks_isa_group *group,
         line->limit = line->next + side;
         if (kind == HEADING) {
             ks_buf_printf(&line->piece, "%*s Live  %s", PLACE_WIDTH,
-                          group->of[k]->disassembled ? "Address" : "Line",
-                          group->count == 1 ? "Instruction"
-                          : k               ? "B"
-                                            : "A");
+                          ks_isa_place_heading(group->of[k]), ks_isa_code_heading(group, k));
             put_piece(line, KS_DIM);
         } else if (row->of[k] != KS_NO_ID) {
             put_side(line, group->of[k], row->of[k], kind == LABEL);
@@ -98,19 +99,20 @@ static void put_row(struct line *line, const struct ks_isa_group *group,
     ks_buf_putc(line->out, '\n');
 }
 
-void ks_isa_write_listing(struct ks_buf *out, const struct ks_isa_group *group,
+void ks_isa_write_listing(struct ks_output *out, const struct ks_isa_group *group,
                           const struct ks_term_info *term)
 {
-    struct line line = {.out = out, .term = term};
+    struct line line = {.out = &out->buf, .term = term};
     ks_isa_rows rows = {0};
 
     ks_isa_align(group, &rows);
-    ks_buf_putc(out, '\n');
+    ks_buf_putc(line.out, '\n');
     put_row(&line, group, NULL, HEADING);
     KS_EACH (row, rows) {
         if (ks_isa_starts_block(group, row))
             put_row(&line, group, row, LABEL);
         put_row(&line, group, row, INSTRUCTION);
+        ks_isa_flush(out);
     }
     ks_buf_free(&line.piece);
     free(rows.at);

@@ -1,5 +1,4 @@
-/* `kernscope isa` for a terminal: an overview, then each function or pair, and perhaps its listing.
- */
+/* `kernscope isa` for a terminal: an overview, then each function or pair. */
 #include "base/text.h"
 #include "base/number.h"
 #include "report/isa/isa.h"
@@ -165,21 +164,20 @@ static void put_verdict(struct page *page, const struct ks_isa_result *result)
         put_loops(page, result);
 }
 
-static void put_group(struct page *page, const struct ks_isa_group *group, bool listing)
+static void put_group(struct page *page, const struct ks_isa_group *group)
 {
     for (size_t k = 0; k < group->count; k++) {
-        put_title(page, group->of[k], group->count == 1 ? "" : k ? "B: " : "A: ");
+        put_title(page, group->of[k], ks_isa_side_prefix(group, k));
         put_verdict(page, group->of[k]);
     }
     ks_buf_putc(page->out, '\n');
     put_figures(page, group);
-    if (listing)
-        ks_isa_write_listing(page->out, group, page->term);
 }
 
-void ks_isa_write_text(struct ks_buf *out, const struct ks_isa_files *files,
+void ks_isa_write_text(struct ks_output *output, const struct ks_isa_files *files,
                        const struct ks_isa_view *view)
 {
+    struct ks_buf *out = &output->buf;
     struct page page = {out, &view->term, {0}};
     bool any_bound = false;
 
@@ -187,7 +185,10 @@ void ks_isa_write_text(struct ks_buf *out, const struct ks_isa_files *files,
         put_overview(&page, files);
     KS_EACH (group, files->groups) {
         ks_buf_puts(out, group == files->groups.at ? "" : "\n");
-        put_group(&page, group, view->listing);
+        put_group(&page, group);
+        if (view->listing)
+            ks_isa_write_listing(output, group, page.term);
+        ks_isa_flush(output);
     }
     KS_EACH (result, files->results)
         any_bound |= result->occupancy.upper_bound;

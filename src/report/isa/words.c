@@ -4,31 +4,32 @@
 
 #include "base/number.h"
 #include "base/path.h"
+#include "isa/counts.h"
 #include "isa/waits.h"
 
 enum { WAIT_REACH = 256, UNKNOWN_SHOWN = 16 };
 
-const char *ks_isa_access_name(size_t space, bool stores)
-{
-    static const char *const names[KS_SPACES][2] = {
-        {"global_load", "global_store"},
-        {"shared_load", "shared_store"},
-        {"scratch_load", "scratch_store"},
-        {"constant_load", "constant_store"},
-    };
+struct tabulation {
+    const struct ks_isa_group *group;
+    ks_isa_lines *lines;
+    struct ks_isa_line line; /* the next; its `section` stays set until a line is kept */
+};
 
-    return names[space][stores];
-}
-
-/* `line->section` stays set until a line has been worth keeping. */
-static void keep_line(ks_isa_lines *lines, struct ks_isa_line *line, size_t count)
+/* Keeps the line if it has a value above 0. `bytes`, if not 0, follows the name. */
+static void keep_line(struct tabulation *t, const char *name, unsigned bytes)
 {
-    if (!(line->values[0] > 0 || line->values[count - 1] > 0))
+    struct ks_isa_line *line = &t->line;
+
+    if (!(line->values[0] > 0 || line->values[t->group->count - 1] > 0))
         return;
+    if (bytes)
+        snprintf(line->label, sizeof line->label, "%s, %u B", name, bytes);
+    else
+        memcpy(line->label, name, strnlen(name, sizeof line->label - 1));
     for (char *c = line->label; (c = strchr(c, '_'));)
         *c = ' ';
-    KS_PUSH(*lines, *line);
-    line->section = NULL;
+    KS_PUSH(*t->lines, *line);
+    *line = (struct ks_isa_line){0};
 }
 
 static double if_whole(const struct ks_isa_result *result, uint32_t count)
@@ -36,42 +37,41 @@ static double if_whole(const struct ks_isa_result *result, uint32_t count)
     return ks_isa_is_whole(result) ? count : KS_ABSENT;
 }
 
-static void tabulate_accesses(const struct ks_isa_group *group, ks_isa_lines *lines)
+static void tabulate_accesses(struct tabulation *t)
 {
-    struct ks_isa_line line = {.section = "Memory accesses"};
+    const struct ks_isa_group *group = t->group;
+    struct ks_accesses accesses[KS_COUNT(group->of)];
 
-    for (size_t kind = 0; kind < 2 * (size_t)KS_SPACES; kind++) {
+    for (size_t k = 0; k < group->count; k++)
+        accesses[k] = ks_function_accesses(group->of[k]->code);
+    t->line.section = "Memory accesses";
+    for (size_t kind = 0; kind < KS_ACCESS_KINDS; kind++) {
         for (size_t w = 0; w < KS_WIDTHS; w++) {
-            snprintf(line.label, sizeof line.label, "%s, %u B",
-                     ks_isa_access_name(kind / 2, kind % 2), ks_widths[w]);
             for (size_t k = 0; k < group->count; k++)
-                line.values[k] =
-                    if_whole(group->of[k], group->of[k]->code->accesses[kind / 2][kind % 2][w]);
-            keep_line(lines, &line, group->count);
+                t->line.values[k] = if_whole(group->of[k], accesses[k].of[kind][w]);
+            keep_line(t, ks_access_names[kind], ks_widths[w]);
         }
     }
 }
 
 void ks_isa_tabulate(const struct ks_isa_group *group, ks_isa_lines *lines)
 {
-    struct ks_isa_line line = {.section = "Size and resources"};
+    struct tabulation t = {group, lines, {.section = "Size and resources"}};
 
     for (size_t i = 0; i < KS_FIGURE_WAVES; i++) {
-        snprintf(line.label, sizeof line.label, "%s", ks_figure_names[i].label);
         for (size_t k = 0; k < group->count; k++)
-            line.values[k] = group->of[k]->figures[i];
-        keep_line(lines, &line, group->count);
+            t.line.values[k] = group->of[k]->figures[i];
+        keep_line(&t, ks_figure_names[i].label, 0);
     }
     for (unsigned i = 0; i < KS_TALLY_SIZE; i++) {
         if (!i || i == KS_CLASS_COUNT)
-            line.section = i ? "Among them" : "Instruction mix";
-        snprintf(line.label, sizeof line.label, "%s", ks_tally_name(i));
+            t.line.section = i ? "Among them" : "Instruction mix";
         for (size_t k = 0; k < group->count; k++)
-            line.values[k] = if_whole(group->of[k], group->of[k]->code->mix.of[i]);
+            t.line.values[k] = if_whole(group->of[k], group->of[k]->code->mix.of[i]);
         if (i != KS_TALLY(LOAD) && i != KS_TALLY(STORE))
-            keep_line(lines, &line, group->count);
+            keep_line(&t, ks_tally_name(i), 0);
     }
-    tabulate_accesses(group, lines);
+    tabulate_accesses(&t);
 }
 
 void ks_isa_put_place(struct ks_buf *out, const struct ks_isa_result *result, uint32_t instruction,
@@ -245,7 +245,7 @@ bool ks_isa_starts_block(const struct ks_isa_group *group, const struct ks_isa_r
 
 void ks_isa_unknown_opcodes(const struct ks_function *code, struct ks_strset *found)
 {
-    for (uint32_t i = code->first_of[0][KS_CLASS_UNKNOWN];
+    for (uint32_t i = ks_function_first_of(code, KS_CLASS_UNKNOWN, false);
          i < code->count && found->count < UNKNOWN_SHOWN; i++)
         if (code->instructions[i].kind == KS_CLASS_UNKNOWN)
             ks_strset_add(found, ks_instruction_mnemonic(&code->instructions[i]));

@@ -17,8 +17,6 @@ typedef KS_VEC(struct ks_isa_line) ks_isa_lines;
 /* Leaves out the lines that are zero or absent throughout. */
 void ks_isa_tabulate(const struct ks_isa_group *group, ks_isa_lines *lines);
 
-/* "global_load", "shared_store"... */
-const char *ks_isa_access_name(size_t space, bool stores);
 /* "line 12", or "0x1a0" for code that went through a disassembler; `bare` leaves "line" out. */
 void ks_isa_put_place(struct ks_buf *out, const struct ks_isa_result *result, uint32_t instruction,
                       bool bare);
@@ -32,8 +30,7 @@ void ks_isa_put_occupancy(struct ks_buf *out, const struct ks_isa_result *result
 void ks_isa_put_finding(struct ks_buf *out, const struct ks_isa_result *result,
                         const struct ks_isa_finding *finding);
 void ks_isa_put_peak(struct ks_buf *out, const struct ks_isa_result *result);
-/* What the listing says beside an instruction: "reload; waits for line 7". Returns how it stands
- * out. */
+/* What stands beside an instruction: "reload; waits for line 7". Returns the style for it. */
 enum ks_style ks_isa_put_remark(struct ks_buf *out, const struct ks_isa_result *result,
                                 uint32_t instruction);
 /* The colour of an instruction's class. */
@@ -46,6 +43,22 @@ void ks_isa_unknown_opcodes(const struct ks_function *code, struct ks_strset *fo
 static inline const char *ks_isa_chip_name(const struct ks_isa_result *result)
 {
     return result->arch ? result->arch : ks_isa_names[result->code->isa];
+}
+
+/* Side by side, the functions of a group are A and B. */
+static inline const char *ks_isa_side_prefix(const struct ks_isa_group *group, size_t side)
+{
+    return group->count == 1 ? "" : side ? "B: " : "A: ";
+}
+
+static inline const char *ks_isa_code_heading(const struct ks_isa_group *group, size_t side)
+{
+    return group->count == 1 ? "Instruction" : side ? "B" : "A";
+}
+
+static inline const char *ks_isa_place_heading(const struct ks_isa_result *result)
+{
+    return result->disassembled ? "Address" : "Line";
 }
 
 static inline unsigned ks_isa_depth_of(const struct ks_function *code, uint32_t block)
