@@ -62,7 +62,7 @@ static void find_cause(struct ks_spot *spot, const struct ks_function *function,
     if (wait == KS_NO_ID || function->instructions[wait].kind != KS_CLASS_WAIT)
         return;
 
-    uint32_t cause = ks_wait_cause(function, wait, REACH).instruction;
+    uint32_t cause = ks_wait_cause(function, wait, REACH);
     const struct ks_code_line *line =
         cause == KS_NO_ID ? NULL
                           : bsearch(&function->instructions[cause].address, code->at, code->count,
@@ -97,7 +97,8 @@ int ks_hotspots_find_causes(struct ks_hotspots *hot, const struct ks_catalog *ca
                             const char *arch, struct ks_error *err)
 {
     spot_list spots = {0};
-    struct ks_listing listing;
+    struct ks_opcodes opcodes[KS_ISA_COUNT];
+    struct ks_listing listing = {.opcodes = opcodes};
 
     if (!hot->functions.count)
         return 0;
@@ -106,7 +107,7 @@ int ks_hotspots_find_causes(struct ks_hotspots *hot, const struct ks_catalog *ca
             KS_PUSH(spots, spot);
     KS_SORT(spots, by_place, NULL);
 
-    int status = ks_listing_init(&listing, catalog, err);
+    int status = ks_opcodes_load(opcodes, catalog, err);
     KS_EACH (code, hot->functions) {
         size_t first = lower_bound(&spots, code, code->at[0].address);
         size_t end = lower_bound(&spots, code, code->at[code->count - 1].address + 1);
@@ -115,6 +116,7 @@ int ks_hotspots_find_causes(struct ks_hotspots *hot, const struct ks_catalog *ca
             study(&listing, code, arch, spots.at + first, end - first);
     }
     ks_listing_free(&listing);
+    ks_opcodes_free(opcodes);
     free(spots.at);
     return status;
 }

@@ -23,12 +23,10 @@ void ks_check_isa_sections(const struct ks_catalog *catalog, struct ks_problems 
     KS_EACH (document, catalog->documents)
         KS_YAML_EACH (chip, ks_yaml_get(*document, "isa_chips"))
             check_isa_chip(catalog, ks_yaml_key(chip), problems);
-    for (enum ks_isa isa = 0; isa < KS_ISA_COUNT; isa++) {
-        struct ks_opcodes opcodes;
-        struct ks_error err;
 
-        if (ks_opcodes_load(&opcodes, catalog, isa, &err))
-            ks_problems_add(problems, NULL, err.text);
-        ks_opcodes_free(&opcodes);
-    }
+    struct ks_opcodes opcodes[KS_ISA_COUNT];
+    struct ks_error err;
+    if (ks_opcodes_load(opcodes, catalog, &err))
+        ks_problems_add(problems, NULL, err.text);
+    ks_opcodes_free(opcodes);
 }

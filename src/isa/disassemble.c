@@ -178,6 +178,9 @@ int ks_listing_load(struct ks_listing *listing, struct ks_code_file *file, const
 
     if (ks_file_read(file->path, KS_LISTING_LIMIT, &file->text, err))
         return -1;
+    /* Thousands of files may be held at once, so none keeps the room that reading took. */
+    file->text.capacity = file->text.count + 1;
+    file->text.at = ks_realloc(file->text.at, file->text.capacity, 1);
 
     int status = load(listing, file, amd_arch, &dump, err);
     ks_buf_free(&dump);

@@ -5,16 +5,6 @@
 enum { KEPT_INSTRUCTIONS = 1 << 15 };
 enum { DETECTED_LINES = 50000 };
 
-int ks_listing_init(struct ks_listing *listing, const struct ks_catalog *catalog,
-                    struct ks_error *err)
-{
-    *listing = (struct ks_listing){0};
-    for (enum ks_isa isa = 0; isa < KS_ISA_COUNT; isa++)
-        if (ks_opcodes_load(&listing->opcodes[isa], catalog, isa, err))
-            return -1;
-    return 0;
-}
-
 void ks_listing_clear(struct ks_listing *listing)
 {
     if (listing->instructions.capacity > KEPT_INSTRUCTIONS) {
@@ -33,8 +23,6 @@ void ks_listing_clear(struct ks_listing *listing)
 void ks_listing_free(struct ks_listing *listing)
 {
     ks_listing_clear(listing);
-    for (enum ks_isa isa = 0; isa < KS_ISA_COUNT; isa++)
-        ks_opcodes_free(&listing->opcodes[isa]);
     free(listing->functions.at);
     free(listing->sources.at);
     free(listing->instructions.at);
@@ -65,7 +53,8 @@ static enum ks_isa isa_of_line(struct ks_listing *listing, struct ks_str line)
     return knows(listing, KS_ISA_SASS, word) ? KS_ISA_SASS : KS_ISA_COUNT;
 }
 
-enum ks_isa ks_listing_detect(struct ks_listing *listing, struct ks_str text)
+/* KS_ISA_COUNT if the text is neither. */
+static enum ks_isa isa_of_text(struct ks_listing *listing, struct ks_str text)
 {
     enum ks_isa isa = KS_ISA_COUNT;
 
@@ -97,7 +86,7 @@ void ks_listing_parse(struct ks_listing *listing, struct ks_str text, enum ks_is
     ks_listing_clear(listing);
     if (ks_str_starts(text, "\xef\xbb\xbf"))
         text = ks_str_skip(text, 3);
-    r.isa = ks_listing_detect(listing, text);
+    r.isa = isa_of_text(listing, text);
 
     bool is_foreign = r.isa == KS_ISA_COUNT && ks_str_trim(text).size;
     r.isa = r.isa == KS_ISA_COUNT ? isa : r.isa;

@@ -3,7 +3,8 @@
  * without comments, addresses and metadata. It runs no tool (isa/disassemble.h does), and takes
  * time and memory in proportion to the text.
  *
- *     ks_listing_init(&listing, catalog, err);
+ *     ks_opcodes_load(tables, catalog, err);
+ *     struct ks_listing listing = {.opcodes = tables};
  *     ks_listing_parse(&listing, text, KS_ISA_COUNT);
  *     KS_EACH (function, listing.functions)
  *         ks_function_study(function, &listing.arena);
@@ -24,27 +25,22 @@ struct ks_source_line {
 };
 
 struct ks_listing {
+    struct ks_opcodes *opcodes; /* by instruction set; the listings of one thread may share them */
+
     KS_VEC(struct ks_function) functions;
     KS_VEC(struct ks_source_line) sources;
     bool needs_assembler; /* for macros, raw words, symbolic registers or bare offsets */
     bool truncated;
     struct ks_arena arena;
 
-    struct ks_opcodes opcodes[KS_ISA_COUNT];
     struct ks_strset names;
     KS_VEC(struct ks_instruction) instructions;
     KS_VEC(struct ks_isa_operand) operands;
 };
 
-/* Call ks_listing_free even if this fails. */
-int ks_listing_init(struct ks_listing *listing, const struct ks_catalog *catalog,
-                    struct ks_error *err);
 void ks_listing_free(struct ks_listing *listing);
 /* Forgets the functions, and gives back the memory that a large text took. */
 void ks_listing_clear(struct ks_listing *listing);
-
-/* The instruction set of a text, or KS_ISA_COUNT if it is neither. */
-enum ks_isa ks_listing_detect(struct ks_listing *listing, struct ks_str text);
 
 /*
  * Replaces the functions with those of `text`, which must outlive them, be within KS_LISTING_LIMIT

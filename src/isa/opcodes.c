@@ -106,10 +106,9 @@ static int read_field(struct ks_opcodes *opcodes, struct ks_opcode_row *row,
     }
 }
 
-int ks_opcodes_load(struct ks_opcodes *opcodes, const struct ks_catalog *catalog, enum ks_isa isa,
-                    struct ks_error *err)
+static int load_table(struct ks_opcodes *opcodes, const struct ks_catalog *catalog, enum ks_isa isa,
+                      struct ks_error *err)
 {
-    *opcodes = (struct ks_opcodes){.separator = isa == KS_ISA_SASS ? '.' : '_'};
     KS_EACH (document, catalog->documents) {
         KS_YAML_EACH (item, ks_yaml_get(ks_yaml_get(*document, "isa_opcodes"), ks_isa_names[isa])) {
             struct ks_opcode_row row = {.gives = unset};
@@ -123,13 +122,25 @@ int ks_opcodes_load(struct ks_opcodes *opcodes, const struct ks_catalog *catalog
     return 0;
 }
 
-void ks_opcodes_free(struct ks_opcodes *opcodes)
+int ks_opcodes_load(struct ks_opcodes tables[KS_ISA_COUNT], const struct ks_catalog *catalog,
+                    struct ks_error *err)
 {
-    free(opcodes->rows.at);
-    free(opcodes->patterns.at);
-    ks_strset_free(&opcodes->mnemonics);
-    free(opcodes->known.at);
-    *opcodes = (struct ks_opcodes){0};
+    tables[KS_ISA_AMDGPU] = (struct ks_opcodes){.separator = '_'};
+    tables[KS_ISA_SASS] = (struct ks_opcodes){.separator = '.'};
+    for (enum ks_isa isa = 0; isa < KS_ISA_COUNT; isa++)
+        if (load_table(&tables[isa], catalog, isa, err))
+            return -1;
+    return 0;
+}
+
+void ks_opcodes_free(struct ks_opcodes tables[KS_ISA_COUNT])
+{
+    for (struct ks_opcodes *table = tables; table < tables + KS_ISA_COUNT; table++) {
+        free(table->rows.at);
+        free(table->patterns.at);
+        ks_strset_free(&table->mnemonics);
+        free(table->known.at);
+    }
 }
 
 /* Like a shell's pattern with `*`, but it need only match the name up to a separator. */

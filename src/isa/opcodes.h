@@ -27,13 +27,12 @@ struct ks_opcodes {
     KS_VEC(struct ks_opcode) known;
 };
 
-/* The catalog must outlive the table. Call ks_opcodes_free even if this fails. */
-int ks_opcodes_load(struct ks_opcodes *opcodes, const struct ks_catalog *catalog, enum ks_isa isa,
+/* A table for each instruction set. The catalog must outlive them. Free them even if this fails. */
+int ks_opcodes_load(struct ks_opcodes tables[KS_ISA_COUNT], const struct ks_catalog *catalog,
                     struct ks_error *err);
-void ks_opcodes_free(struct ks_opcodes *opcodes);
+void ks_opcodes_free(struct ks_opcodes tables[KS_ISA_COUNT]);
 
-/* Never NULL: an opcode that no pattern gives a class is KS_CLASS_UNKNOWN. Valid until next call.
- */
+/* Valid until the next call. An opcode that no pattern gives a class is KS_CLASS_UNKNOWN. */
 const struct ks_opcode *ks_opcodes_find(struct ks_opcodes *opcodes, struct ks_str mnemonic);
 
 #endif

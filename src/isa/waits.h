@@ -4,20 +4,14 @@
 
 #include "isa/code.h"
 
-struct ks_wait_cause {
-    uint32_t instruction; /* KS_NO_ID if there is none within reach */
-    uint32_t distance;    /* instructions between the two, less hints and other waits */
-};
-
 /*
  * For an AMD wait, the latest operation that must finish to satisfy it: `vmcnt(2)` lets two later
  * ones stay outstanding. For a SASS instruction, the latest load whose result it is the first to
  * read. Vector memory, being slowest, goes before LDS and constants.
  *
  * It searches backwards through at most `reach` instructions, across blocks, and tries the way
- * round a loop before the way in.
+ * round a loop before the way in. KS_NO_ID if it finds none.
  */
-struct ks_wait_cause ks_wait_cause(const struct ks_function *function, uint32_t instruction,
-                                   unsigned reach);
+uint32_t ks_wait_cause(const struct ks_function *function, uint32_t instruction, unsigned reach);
 
 #endif

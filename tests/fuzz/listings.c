@@ -21,13 +21,14 @@ static void write_isa_reports(struct ks_isa_files *files, size_t choice)
 
 void ks_fuzz_listing(const struct ks_catalog *catalog, struct ks_str input)
 {
-    static struct ks_listing listing;
+    static struct ks_opcodes opcodes[KS_ISA_COUNT];
+    static struct ks_listing listing = {.opcodes = opcodes};
     struct ks_isa_options options = {.dynamic_shared = KS_UNSTATED};
     struct ks_isa_files files = {.analyser = {.catalog = catalog, .options = &options}};
     static bool ready;
     struct ks_error error;
 
-    if (!ready && ks_listing_init(&listing, catalog, &error))
+    if (!ready && ks_opcodes_load(opcodes, catalog, &error))
         abort();
     ready = true;
     ks_listing_parse(&listing, input, KS_ISA_COUNT);

@@ -27,8 +27,8 @@ static int load_file(struct ks_isa_files *all, const char *path, const char *con
 
     KS_PUSH(all->files, file);
     file->source.path = path;
-    if (ks_listing_init(&file->listing, all->analyser.catalog, err) ||
-        ks_listing_load(&file->listing, &file->source, all->analyser.options->arch[KS_ISA_AMDGPU],
+    file->listing.opcodes = all->opcodes;
+    if (ks_listing_load(&file->listing, &file->source, all->analyser.options->arch[KS_ISA_AMDGPU],
                         err))
         return -1;
     KS_EACH (function, file->listing.functions) {
@@ -74,8 +74,7 @@ static size_t pair_by_name(const struct ks_isa_files *all, size_t first_count, s
     return paired;
 }
 
-/* `first_count` of the results are to be paired with the rest: by name, or failing that in order.
- */
+/* Pairs the first `first_count` results with the rest: by name, or failing that in order. */
 static void make_groups(struct ks_isa_files *all, size_t first_count)
 {
     const struct ks_isa_result *results = all->results.at;
@@ -103,6 +102,8 @@ int ks_isa_files_load(struct ks_isa_files *all, const char *const *paths, size_t
 {
     size_t before_last = 0;
 
+    if (ks_opcodes_load(all->opcodes, all->analyser.catalog, err))
+        return -1;
     for (size_t i = 0; i < path_count; i++) {
         before_last = all->results.count;
         if (load_file(all, paths[i], names, name_count, err))
@@ -125,5 +126,6 @@ void ks_isa_files_free(struct ks_isa_files *all)
     free(all->files.at);
     free(all->results.at);
     free(all->groups.at);
+    ks_opcodes_free(all->opcodes);
     ks_isa_analyser_free(&all->analyser);
 }

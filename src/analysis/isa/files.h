@@ -16,6 +16,7 @@ struct ks_isa_files {
     KS_VEC(struct ks_isa_group) groups;
 
     KS_VEC(struct ks_isa_file *) files;
+    struct ks_opcodes opcodes[KS_ISA_COUNT];
     struct ks_isa_analyser analyser;
 };
 

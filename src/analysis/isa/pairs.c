@@ -16,6 +16,7 @@ const enum ks_isa ks_side_order[KS_ISA_COUNT] = {KS_ISA_SASS, KS_ISA_AMDGPU};
 struct worker {
     bool ready;
     struct ks_isa_analyser analyser;
+    struct ks_opcodes opcodes[KS_ISA_COUNT];
     struct ks_listing listings[KS_ISA_COUNT];
 
     /* What its task has made, until that is committed. */
@@ -47,6 +48,7 @@ static int analyse_cell(struct worker *worker, enum ks_isa isa, struct ks_str te
     struct ks_listing *listing = &worker->listings[isa];
     struct ks_function *chosen = NULL;
 
+    listing->opcodes = worker->opcodes;
     ks_listing_parse(listing, text, isa);
     KS_EACH (function, listing->functions)
         if (!chosen && (listing->functions.count == 1 || is_kernel(function)))
@@ -132,9 +134,8 @@ static int work(void *context, size_t task, unsigned number, struct ks_error *er
     struct run *run = context;
     struct worker *worker = &run->workers[number];
 
-    for (enum ks_isa isa = 0; isa < KS_ISA_COUNT && !worker->ready; isa++)
-        if (ks_listing_init(&worker->listings[isa], run->job->catalog, err))
-            return -1;
+    if (!worker->ready && ks_opcodes_load(worker->opcodes, run->job->catalog, err))
+        return -1;
     worker->ready = true;
     for (size_t i = run->task_starts.at[task]; i < run->task_starts.at[task + 1]; i++)
         if (analyse_row(run, worker, &run->corpus.rows.at[i], err))
@@ -199,6 +200,7 @@ int ks_pairs_run(const struct ks_pairs_job *job, struct ks_pairs_summary *summar
     for (struct worker *worker = run.workers; worker < run.workers + threads; worker++) {
         for (enum ks_isa isa = 0; isa < KS_ISA_COUNT; isa++)
             ks_listing_free(&worker->listings[isa]);
+        ks_opcodes_free(worker->opcodes);
         ks_isa_analyser_free(&worker->analyser);
         ks_buf_free(&worker->records);
         free(worker->digests.at);

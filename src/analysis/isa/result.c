@@ -11,6 +11,7 @@
 enum { SASS_RESERVED = 2, SASS_MOST = 255, VCC_REGISTERS = 2 };
 
 struct ks_isa_chip {
+    const char *name;
     bool has_limits;
     struct ks_limits limits;
     struct ks_isa_rules *rules;
@@ -73,30 +74,42 @@ void ks_isa_analyser_free(struct ks_isa_analyser *analyser)
     KS_EACH (chip, analyser->chips)
         ks_isa_rules_free(chip->rules);
     free(analyser->chips.at);
-    ks_strset_free(&analyser->arch_names);
+    ks_strset_free(&analyser->spellings);
+    free(analyser->chip_indexes.at);
 }
 
-/* Chips that the catalog lacks share one entry for each instruction set. */
+/* Finds or adds its entry. Chips that the catalog lacks share one for each instruction set. */
+static int load_chip(struct ks_isa_analyser *analyser, enum ks_isa isa, const char *arch,
+                     size_t *index, struct ks_error *err)
+{
+    struct ks_isa_chip chip = {.has_limits = ks_limits_are_listed(analyser->catalog, arch)};
+
+    if (chip.has_limits && ks_limits_load(&chip.limits, analyser->catalog, arch, err))
+        return -1;
+    chip.name = chip.has_limits ? chip.limits.arch : ks_isa_names[isa];
+    for (*index = 0; *index < analyser->chips.count; ++*index)
+        if (!strcmp(analyser->chips.at[*index].name, chip.name))
+            return 0;
+    if (!(chip.rules = ks_isa_rules_load(analyser->catalog, isa, chip.name, err)))
+        return -1;
+    KS_PUSH(analyser->chips, chip);
+    return 0;
+}
+
 static struct ks_isa_chip *find_chip(struct ks_isa_analyser *analyser, enum ks_isa isa,
                                      const char *arch, struct ks_error *err)
 {
-    uint32_t id = arch ? ks_strset_find(&analyser->arch_names, ks_str_of(arch)) : KS_NO_ID;
-    struct ks_isa_chip chip = {0};
+    const char *spelling = arch ? arch : ks_isa_names[isa];
+    uint32_t id = ks_strset_find(&analyser->spellings, ks_str_of(spelling));
+    size_t index;
 
     if (id != KS_NO_ID)
-        return &analyser->chips.at[id];
-    chip.has_limits = arch && ks_limits_are_listed(analyser->catalog, arch);
-    if (chip.has_limits && ks_limits_load(&chip.limits, analyser->catalog, arch, err))
+        return &analyser->chips.at[analyser->chip_indexes.at[id]];
+    if (load_chip(analyser, isa, spelling, &index, err))
         return NULL;
-    arch = chip.has_limits ? chip.limits.arch : ks_isa_names[isa];
-    id = ks_strset_find(&analyser->arch_names, ks_str_of(arch));
-    if (id == KS_NO_ID) {
-        if (!(chip.rules = ks_isa_rules_load(analyser->catalog, isa, arch, err)))
-            return NULL;
-        id = ks_strset_add(&analyser->arch_names, ks_str_of(arch));
-        KS_PUSH(analyser->chips, chip);
-    }
-    return &analyser->chips.at[id];
+    ks_strset_add(&analyser->spellings, ks_str_of(spelling));
+    KS_PUSH(analyser->chip_indexes, index);
+    return &analyser->chips.at[index];
 }
 
 static void note_if(struct ks_isa_result *result, enum ks_isa_note note, bool applies)

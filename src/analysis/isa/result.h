@@ -89,8 +89,9 @@ struct ks_isa_result {
 struct ks_isa_analyser {
     const struct ks_catalog *catalog;
     const struct ks_isa_options *options;
-    struct ks_strset arch_names;
-    KS_VEC(struct ks_isa_chip) chips; /* by name */
+    KS_VEC(struct ks_isa_chip) chips;
+    struct ks_strset spellings;  /* of chips, as listings have them: sm_90 and sm_90a */
+    KS_VEC(size_t) chip_indexes; /* by spelling */
 };
 
 void ks_isa_analyser_free(struct ks_isa_analyser *analyser);

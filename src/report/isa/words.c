@@ -193,7 +193,7 @@ enum ks_style ks_isa_put_remark(struct ks_buf *out, const struct ks_isa_result *
     };
     const struct ks_function *code = result->code;
     const struct ks_instruction *at = &code->instructions[instruction];
-    uint32_t cause = ks_wait_cause(code, instruction, WAIT_REACH).instruction;
+    uint32_t cause = ks_wait_cause(code, instruction, WAIT_REACH);
     size_t start = out->count;
     enum ks_style style = KS_DIM;
 
