@@ -92,29 +92,30 @@ static struct ks_str cut_field(struct ks_str *line, char separator)
     return ks_csv_strip(field);
 }
 
-static struct ks_str without_byte_order_mark(struct ks_str line)
+/* The separator that makes `mark` a field of `line`, or 0. */
+static char separator_around(struct ks_str line, const char *mark)
 {
-    return ks_str_starts(line, "\xef\xbb\xbf") ? ks_str_skip(line, 3) : line;
+    if (!ks_str_find_nocase(line, ks_str_of(mark)))
+        return 0;
+    for (const char *separator = ",;\t|"; *separator; separator++)
+        for (struct ks_str rest = line; rest.size;)
+            if (ks_str_is_nocase(cut_field(&rest, *separator), mark))
+                return *separator;
+    return 0;
 }
 
-/* The separator that makes one of `marks` a field of `line`, or 0. */
 static char header_separator(struct ks_str line, const char *const *marks)
 {
-    for (const char *separator = ",;\t|"; *separator; separator++) {
-        for (struct ks_str rest = line; rest.size;) {
-            struct ks_str field = cut_field(&rest, *separator);
+    char separator = 0;
 
-            for (const char *const *mark = marks; *mark; mark++)
-                if (ks_str_is_nocase(field, *mark))
-                    return *separator;
-        }
-    }
-    return 0;
+    while (*marks && !separator)
+        separator = separator_around(line, *marks++);
+    return separator;
 }
 
 bool ks_csv_recognise(struct ks_str head, const char *const *marks)
 {
-    for (head = without_byte_order_mark(head); head.size;)
+    for (head = ks_str_without_bom(head); head.size;)
         if (header_separator(ks_str_cut(&head, '\n'), marks))
             return true;
     return false;
@@ -168,7 +169,7 @@ static int find_header(struct ks_csv *csv, const char *const *marks, struct ks_e
             return ks_csv_fail(err, csv, "the file is UTF-16; save it as UTF-8");
 
         while (!s->header.separator && memchr(rest.at, '\n', rest.size)) {
-            struct ks_str line = without_byte_order_mark(ks_str_cut(&rest, '\n'));
+            struct ks_str line = ks_str_without_bom(ks_str_cut(&rest, '\n'));
 
             csv->line = s->header.line = s->line++;
             s->header.separator = header_separator(line, marks);

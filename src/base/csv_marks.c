@@ -118,7 +118,7 @@ bool ks_csv_parse_number(const struct ks_csv *csv, struct ks_str text, double *v
 {
     char mark = ks_csv_decimal_mark(csv);
 
-    if (!text.size)
+    if (!text.size || ks_is_letter(*text.at))
         return false;
     if (mark)
         return parse_with(mark, text, value);

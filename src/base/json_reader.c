@@ -5,29 +5,17 @@
 #include <stdio.h>
 
 #include "base/number.h"
+#include "base/simd.h"
 
 enum { CHUNK = 256 << 10, PADDING = 16 };
-
-typedef char bytes16 __attribute__((vector_size(16), aligned(1), may_alias));
-typedef uint64_t words2 __attribute__((vector_size(16)));
-
-/* The position of the first lane that a comparison made true, or 16. */
-static inline unsigned first_lane(bytes16 lanes)
-{
-    words2 halves = (words2)lanes;
-
-    return halves[0]   ? (unsigned)__builtin_ctzll(halves[0]) / 8
-           : halves[1] ? 8 + (unsigned)__builtin_ctzll(halves[1]) / 8
-                       : 16;
-}
 
 /* Each of these stops at the window's NUL at the latest. */
 static inline const char *past_blanks(const char *at)
 {
     for (unsigned skipped = 16; skipped == 16 || ks_is_space(*at); at += skipped) {
-        bytes16 text = *(const bytes16 *)at;
+        ks_bytes16 text = *(const ks_bytes16 *)at;
 
-        skipped = first_lane((text != ' ') & (text != '\n'));
+        skipped = ks_first_lane((text != ' ') & (text != '\n'));
         skipped += !skipped && ks_is_space(*at);
     }
     return at;
@@ -36,9 +24,9 @@ static inline const char *past_blanks(const char *at)
 static inline const char *to_quote(const char *at)
 {
     for (unsigned skipped = 16; skipped == 16; at += skipped) {
-        bytes16 text = *(const bytes16 *)at;
+        ks_bytes16 text = *(const ks_bytes16 *)at;
 
-        skipped = first_lane((text == '"') | (text == '\\') | (text == 0));
+        skipped = ks_first_lane((text == '"') | (text == '\\') | (text == 0));
     }
     return at;
 }
@@ -46,10 +34,10 @@ static inline const char *to_quote(const char *at)
 static inline const char *to_structure(const char *at)
 {
     for (unsigned skipped = 16; skipped == 16; at += skipped) {
-        bytes16 text = *(const bytes16 *)at;
-        bytes16 folded = text | 0x20; /* [ and ] become { and } */
+        ks_bytes16 text = *(const ks_bytes16 *)at;
+        ks_bytes16 folded = text | 0x20; /* [ and ] become { and } */
 
-        skipped = first_lane((text == '"') | (folded == '{') | (folded == '}') | (text == 0));
+        skipped = ks_first_lane((text == '"') | (folded == '{') | (folded == '}') | (text == 0));
     }
     return at;
 }
@@ -63,8 +51,9 @@ void ks_json_reader_fail(struct ks_json_reader *r, const char *format, ...)
     va_start(args, format);
     vsnprintf(r->error.text, sizeof r->error.text, format, args);
     va_end(args);
-    ks_error_prefix(&r->error, "%s: byte %llu", r->path,
-                    (unsigned long long)r->offset + (unsigned long long)(r->at - r->window.at));
+    r->failed_at = r->offset + (uint64_t)(r->at - r->window.at);
+    if (r->path)
+        ks_error_prefix(&r->error, "%s: byte %llu", r->path, (unsigned long long)r->failed_at);
     r->failed = true;
     r->at = r->end;
 }
@@ -76,7 +65,7 @@ static bool refill(struct ks_json_reader *r)
 
     if (kept > KS_JSON_TOKEN_LIMIT)
         ks_json_reader_fail(r, "a value passes the limit of %d MiB", KS_JSON_TOKEN_LIMIT >> 20);
-    if (r->failed)
+    if (r->failed || !r->stream)
         return false;
     r->offset += (uint64_t)(r->at - r->window.at);
     memmove(r->window.at, r->at, kept);
@@ -128,14 +117,33 @@ static inline char start_value(struct ks_json_reader *r)
     return peek(r);
 }
 
+char ks_json_peek(struct ks_json_reader *r)
+{
+    return start_value(r);
+}
+
+static void skip_byte_order_mark(struct ks_json_reader *r)
+{
+    r->at = ks_str_without_bom((struct ks_str){r->at, (size_t)(r->end - r->at)}).at;
+}
+
 void ks_json_reader_open(struct ks_json_reader *r, const char *path, struct ks_progress *progress)
 {
     *r = (struct ks_json_reader){.path = path};
     r->at = r->end = memset(ks_buf_room(&r->window, PADDING), 0, PADDING);
     r->stream = ks_stream_open(path, progress, &r->error);
     r->failed = !r->stream;
-    if (refill(r) && ks_str_starts(ks_str_of(r->at), "\xEF\xBB\xBF"))
-        r->at += 3;
+    refill(r);
+    skip_byte_order_mark(r);
+}
+
+void ks_json_reader_open_text(struct ks_json_reader *r, struct ks_str text)
+{
+    *r = (struct ks_json_reader){0};
+    r->at = ks_buf_room(&r->window, text.size + PADDING);
+    ks_buf_add(&r->window, text.at, text.size);
+    r->end = memset(r->window.at + text.size, 0, PADDING);
+    skip_byte_order_mark(r);
 }
 
 int ks_json_reader_close(struct ks_json_reader *r, struct ks_error *err)
@@ -143,8 +151,7 @@ int ks_json_reader_close(struct ks_json_reader *r, struct ks_error *err)
     peek(r);
     if (r->at != r->end)
         expected(r, "the end of the file");
-    if (r->stream)
-        ks_stream_close(r->stream);
+    ks_stream_close(r->stream);
     ks_buf_free(&r->window);
     ks_buf_free(&r->unescaped);
     if (r->failed)
@@ -192,12 +199,17 @@ static inline struct ks_str read_string(struct ks_json_reader *r, bool wanted)
     return ks_str_of("");
 }
 
+static bool is_in_word(char c)
+{
+    return ks_is_digit(c) || ks_is_letter(c) || c == '.' || c == '-' || c == '+';
+}
+
 static struct ks_str read_word(struct ks_json_reader *r)
 {
     size_t size = 0;
 
     do
-        while (r->at[size] > ' ' && r->at[size] != ',' && (r->at[size] | 0x20) != '}')
+        while (is_in_word(r->at[size]))
             size++;
     while (r->at + size == r->end && refill(r));
     if (!size || r->failed) {

@@ -33,14 +33,20 @@ struct ks_json_reader {
     struct ks_stream *stream;
     const char *path;
     struct ks_error error;
+    uint64_t failed_at; /* the offset of its cause */
 };
 
 /* `path` must outlive the reader. */
 void ks_json_reader_open(struct ks_json_reader *reader, const char *path,
                          struct ks_progress *progress);
+/* The same on a copy of `text`. Its errors give no place, which the caller has in `failed_at`. */
+void ks_json_reader_open_text(struct ks_json_reader *reader, struct ks_str text);
 int ks_json_reader_close(struct ks_json_reader *reader, struct ks_error *err);
 /* Stops the reading with this error, at the current place. */
 void ks_json_reader_fail(struct ks_json_reader *reader, const char *format, ...) KS_PRINTF(2, 3);
+
+/* The first byte of the next value; NUL at the end. */
+char ks_json_peek(struct ks_json_reader *reader);
 
 /* Enters the next value. If it does not open with `bracket`, it is skipped, and seems empty. */
 void ks_json_enter(struct ks_json_reader *reader, char bracket);

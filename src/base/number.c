@@ -48,6 +48,10 @@ bool ks_parse_double(struct ks_str text, double *value)
         return false;
     if (parse_plain(text, value))
         return true;
+    if (text.size > 1 && *text.at == '-' && parse_plain(ks_str_skip(text, 1), value)) {
+        *value = -*value;
+        return true;
+    }
     memcpy(copy, text.at, text.size);
     copy[text.size] = '\0';
     if (strspn(copy, "0123456789+-.eE") != text.size)
@@ -85,13 +89,18 @@ bool ks_parse_uint(struct ks_str text, uint64_t *value)
 
 bool ks_means_absent(struct ks_str text)
 {
-    static const char *const words[] = {"",     "na",   "n/a",  "#n/a", "nan",
-                                        "-nan", "none", "null", "inf",  "-inf"};
+    static const char words[][5] = {"na",   "n/a",  "#n/a", "nan", "-nan",
+                                    "none", "null", "inf",  "-inf"};
+    char lower[sizeof *words] = "";
 
+    if (text.size >= sizeof lower)
+        return false;
+    for (size_t i = 0; i < text.size; i++)
+        lower[i] = (char)(text.at[i] | (ks_is_letter(text.at[i]) ? 0x20 : 0));
     for (size_t i = 0; i < KS_COUNT(words); i++)
-        if (ks_str_is_nocase(text, words[i]))
+        if (!memcmp(lower, words[i], sizeof lower))
             return true;
-    return false;
+    return !text.size;
 }
 
 /* Writes `digits` / 10^`places`. */

@@ -65,6 +65,17 @@ static inline bool ks_is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
+static inline bool ks_is_letter(char c)
+{
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+}
+
+/* `s` without the byte order mark that some editors put before UTF-8. */
+static inline struct ks_str ks_str_without_bom(struct ks_str s)
+{
+    return ks_str_starts(s, "\xef\xbb\xbf") ? ks_str_skip(s, 3) : s;
+}
+
 static inline struct ks_str ks_str_trim(struct ks_str s)
 {
     while (s.size && ks_is_space(s.at[0]))
@@ -84,5 +95,8 @@ static inline struct ks_str ks_str_cut(struct ks_str *rest, char separator)
         *rest = ks_str_skip(*rest, head.size + (end != NULL));
     return head;
 }
+
+/* The first place in `s` that has `word`, which must not be empty, in any case; or NULL. */
+const char *ks_str_find_nocase(struct ks_str s, struct ks_str word);
 
 #endif
