@@ -42,6 +42,9 @@ ks_reader_fn ks_read_amd;
 ks_reader_fn ks_read_nvidia;
 ks_reader_fn ks_read_ascend;
 
+/* Ascend's collector leaves thousands of small files, which other readers need not open. */
+bool ks_has_ascend_name(const struct ks_file *file);
+
 /* How much of a file is enough to recognise it by. */
 enum { KS_HEAD_BYTES = 64 << 10 };
 

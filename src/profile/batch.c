@@ -39,20 +39,19 @@ uint32_t ks_batch_kernel(struct ks_batch *batch, struct ks_str raw_name)
     return ks_strset_add(&batch->kernels, raw_name);
 }
 
-static const char *copy_label(struct ks_arena *arena, const char *text, size_t size)
+static void set_label(struct ks_arena *arena, const char **label, struct ks_str text)
 {
-    return size ? ks_arena_copy(arena, text, size) : NULL;
+    if (text.size && !*label)
+        *label = ks_arena_copy(arena, text.at, text.size);
 }
 
-void ks_batch_label(struct ks_batch *batch, struct ks_str op_type, struct ks_str operator_name)
+void ks_batch_label(struct ks_batch *batch, uint32_t kernel, struct ks_str op_type,
+                    struct ks_str operator_name)
 {
-    struct ks_arena *arena = &batch->kernels.arena;
-
-    while (batch->labels.count < batch->kernels.count)
+    while (batch->labels.count <= kernel)
         KS_PUSH(batch->labels, {0});
-    batch->labels.at[batch->kernels.count - 1] =
-        (struct ks_labels){copy_label(arena, op_type.at, op_type.size),
-                           copy_label(arena, operator_name.at, operator_name.size)};
+    set_label(&batch->kernels.arena, &batch->labels.at[kernel].op_type, op_type);
+    set_label(&batch->kernels.arena, &batch->labels.at[kernel].operator_name, operator_name);
 }
 
 uint32_t ks_batch_counter(struct ks_batch *batch, struct ks_str name)
@@ -130,7 +129,7 @@ void ks_batch_put(struct ks_batch *batch, uint32_t counter, double value)
 {
     struct ks_batch_counter *state = &batch->counters.at[counter];
 
-    if (state->put_in == batch->records.count + 1) {
+    if (ks_batch_has(batch, counter)) {
         if (batch->adds_repeats) {
             batch->values.at[state->position] += value;
             return;

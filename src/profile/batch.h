@@ -57,8 +57,9 @@ void ks_batch_commit(struct ks_batch *batch);
 void ks_batch_free(struct ks_batch *batch);
 
 uint32_t ks_batch_kernel(struct ks_batch *batch, struct ks_str raw_name);
-/* Labels the kernel that was added last. The texts are copied; an empty one is no label. */
-void ks_batch_label(struct ks_batch *batch, struct ks_str op_type, struct ks_str operator_name);
+/* The texts are copied. An empty one is no label, and a kernel's first label stands. */
+void ks_batch_label(struct ks_batch *batch, uint32_t kernel, struct ks_str op_type,
+                    struct ks_str operator_name);
 uint32_t ks_batch_counter(struct ks_batch *batch, struct ks_str name);
 /* `counters` must all differ. */
 uint32_t ks_batch_layout(struct ks_batch *batch, const uint32_t *counters, size_t count);
@@ -68,6 +69,12 @@ void ks_batch_add(struct ks_batch *batch, const struct ks_launch *launch, uint32
                   const double *values);
 
 void ks_batch_begin(struct ks_batch *batch, const struct ks_launch *launch);
+
+static inline bool ks_batch_has(const struct ks_batch *batch, uint32_t counter)
+{
+    return batch->counters.at[counter].put_in == batch->records.count + 1;
+}
+
 /* A counter that the launch already has is added to it, or else starts a record of another pass. */
 void ks_batch_put(struct ks_batch *batch, uint32_t counter, double value);
 

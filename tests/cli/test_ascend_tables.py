@@ -57,6 +57,16 @@ class OperatorFolders(Case):
         self.assertAlmostEqual(avg(first, "vector.active"), 18)
         self.assertEqual(self.analyze(self.dir, "--gpu-id", 1)["kernels"][0]["name"], "b")
 
+    def test_launches_that_share_a_batch_keep_their_own_figures(self):
+        for n in range(70):
+            write_launch(self.dir / f"k{n}/0", f"k{n}", 100 + n, [n + 1] * (1 + n % 3), vec=n / 100)
+        for kernel in self.analyze(self.dir, "--per-kernel")["kernels"]:
+            n = int(kernel["name"][1:])
+            durations = [block["duration_ns"] for block in kernel["blocks"]]
+            self.assertEqual(durations, [1000 * (n + 1)] * (1 + n % 3))
+            self.assertAlmostEqual(avg(kernel, "vector.active"), n, delta=0.1)
+            self.assertEqual(kernel["op_type"], "vector")
+
     def test_one_table_finds_its_name_and_the_dump_names_the_chip(self):
         write_launch(self.dir)
         self.assertIn("soc:", self.analyze(self.dir)["notes"][0])

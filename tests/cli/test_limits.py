@@ -107,7 +107,7 @@ class Limits(Case):
         self.refuse(container(1 << 40), "limit of 512 MiB")
         self.refuse(container(100_000, b'{"a":' * 20_000), "nesting too deep")
         if can_cap_memory():
-            self.refuse(container(4 * MIB, b'{"a":[' + b"{}," * MIB), "out of memory")
+            self.refuse(container(16 * MIB, b'{"a":[' + b"{}," * 5 * MIB), "out of memory")
 
     def test_launches_in_a_summary(self):
         rows = [(SOL, "Duration", "us", "1", "1", "1")]

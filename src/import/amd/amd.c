@@ -296,6 +296,12 @@ static void note_if_partial(struct found *found)
     free(marker);
 }
 
+static bool may_be_ours(const struct ks_file *file)
+{
+    return ks_file_is_named(file, "*.@(csv|gz|db|sqlite|rocpd)") &&
+           !(file->depth > 1 && ks_has_ascend_name(file));
+}
+
 static int read_found(struct found *found, struct ks_error *err)
 {
     struct ks_import *import = found->import;
@@ -311,8 +317,7 @@ static int read_found(struct found *found, struct ks_error *err)
         found->tables.count && (sysinfo || !ks_file_is_named(found->tables.at[0], "results_*"));
     found->tables.count = of_workload ? found->tables.count : 0;
     KS_EACH (file, import->files)
-        if (!of_workload && (!is_folder || ks_file_is_named(file, "*.@(csv|gz|db|sqlite|rocpd)")) &&
-            classify(found, file, err))
+        if (!of_workload && (!is_folder || may_be_ours(file)) && classify(found, file, err))
             return -1;
     if (ks_amd_find_samples(import, found->tables.count + found->databases.count > 0,
                             &found->samples, err))

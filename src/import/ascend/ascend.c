@@ -54,6 +54,11 @@ static enum kind kind_by_name(const struct ks_file *file)
     return OTHER;
 }
 
+bool ks_has_ascend_name(const struct ks_file *file)
+{
+    return kind_by_name(file) != OTHER;
+}
+
 static int classify(const struct ks_file *file, enum kind *kind, struct ks_error *err)
 {
     enum { HEAD_BYTES = 4096 };
@@ -80,6 +85,7 @@ static void add_to_launch(struct found *found, const struct ks_file *file, enum 
         KS_PUSH(found->launches, {.first = file});
 
     struct ks_ascend_launch *launch = &found->launches.at[index];
+    launch->bytes += file->size;
     if (kind == CONTAINER)
         launch->container = file;
     else if (kind == BASIC_INFO && !launch->basic_info)

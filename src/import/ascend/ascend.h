@@ -26,7 +26,7 @@ struct ks_ascend_path {
     enum ks_side side;    /* KS_SIDES for whichever sub-core the table is about */
     double request_bytes; /* on the 910B; 0 where that has varied */
     int ids[2];           /* in the memory graph, for each vector sub-core; or -1 */
-    const char *aliases;  /* in the memory tables and the CSV files, between bars */
+    const char *aliases;  /* in the memory tables and the CSV files; `|` separates them */
 };
 
 /* These two give NULL for a path that is not known. */
@@ -76,6 +76,7 @@ struct ks_ascend_launch {
     const struct ks_file *basic_info;
     ks_ascend_files blocks;
     ks_ascend_files metrics;
+    uint64_t bytes; /* of all of them */
 };
 
 int ks_ascend_read_launches(const struct ks_import *import, const struct ks_ascend_launch *launches,

@@ -8,7 +8,6 @@
 #include "import/ascend/json.h"
 
 #include <endian.h>
-#include <errno.h>
 
 enum { HEADER_BYTES = 12, PATH_BYTES = 4096, MARK = 0x5A, BLOCK_LIMIT = 512 << 20 };
 enum {
@@ -42,10 +41,11 @@ struct blocks {
     struct ks_ascend_reader reader;
     bool skipped_hotspots;
     struct {
-        json_object *root;
+        const struct ks_json_node *root;
         char *place;
     } found[KS_COUNT(kinds)];
     struct ks_buf bytes;
+    struct ks_arena trees;
 };
 
 static const struct kind *kind_of_type(unsigned type)
@@ -85,14 +85,9 @@ bool ks_ascend_is_container(struct ks_str head)
            header.size % 4 == 0;
 }
 
-static struct ks_str json_text(struct ks_str text)
-{
-    return ks_str_starts(text, "\xef\xbb\xbf") ? ks_str_skip(text, 3) : text;
-}
-
 bool ks_ascend_is_block(struct ks_str head)
 {
-    struct ks_str text = ks_str_trim(json_text(head));
+    struct ks_str text = ks_str_trim(ks_str_without_bom(head));
     struct ks_buf quoted = {0};
 
     if (!ks_str_starts(text, "{"))
@@ -115,32 +110,20 @@ bool ks_ascend_is_block(struct ks_str head)
     return found;
 }
 
-/* On failure, `*end` is where in `text`, which must end in a NUL, the fault is. */
-static json_object *parse(struct ks_str text, size_t *end, struct ks_error *err)
+/* On failure, `*fault` is where in the bytes the cause is. */
+static const struct ks_json_node *parse(struct blocks *b, size_t *fault, struct ks_error *err)
 {
-    struct json_tokener *tokener = json_tokener_new();
+    const struct ks_json_node *root = ks_json_parse(ks_buf_view(&b->bytes), &b->trees, fault, err);
 
-    if (!tokener)
-        ks_out_of_memory();
-    errno = 0;
-
-    json_object *root = json_tokener_parse_ex(tokener, text.at, (int)text.size + 1);
-    enum json_tokener_error problem = json_tokener_get_error(tokener);
-
-    if (!root && errno == ENOMEM) /* which json-c does not tell from damage */
-        ks_out_of_memory();
-    *end = KS_MIN(json_tokener_get_parse_end(tokener), text.size);
-    json_tokener_free(tokener);
-    if (*end == text.size && json_object_is_type(root, json_type_object))
-        return root;
-    json_object_put(root);
-    ks_error_set(err, "the JSON is cut short or damaged (%s); copy or record the file again",
-                 problem ? json_tokener_error_desc(problem) : "expected one object");
-    return NULL;
+    if (root && root->type != KS_JSON_OBJECT)
+        ks_error_set(err,
+                     "expected a JSON object, so the file is damaged; copy or record it again");
+    return ks_json_is(root, KS_JSON_OBJECT) ? root : NULL;
 }
 
-/* Takes `root` and `place`. The first block of a kind counts. */
-static void keep(struct blocks *b, const struct kind *kind, json_object *root, char *place)
+/* Takes `place`. The first block of a kind counts. */
+static void keep(struct blocks *b, const struct kind *kind, const struct ks_json_node *root,
+                 char *place)
 {
     if (kind && !b->found[kind - kinds].root) {
         b->found[kind - kinds].root = root;
@@ -152,7 +135,6 @@ static void keep(struct blocks *b, const struct kind *kind, json_object *root, c
                 ks_arena_format(&b->reader.sheet->details.arena,
                                 "%s repeats the %s of %s, and is left out.", place, kind->title,
                                 b->found[kind - kinds].place));
-    json_object_put(root);
     free(place);
 }
 
@@ -218,7 +200,7 @@ static int read_payload(struct blocks *b, struct ks_stream *stream, const char *
         return 0;
     }
 
-    json_object *root = parse(ks_buf_view(&b->bytes), &end, err);
+    const struct ks_json_node *root = parse(b, &end, err);
     if (!root)
         return fail_at(err, path, offset + HEADER_BYTES + end);
     keep(b, kind, root, ks_format("%s: at byte %llu", path, (unsigned long long)offset));
@@ -250,17 +232,16 @@ static int read_container(struct blocks *b, struct ks_stream *stream, const char
 }
 
 /* Only the graph has percentages; and in the earliest files, nothing but ALL_ACTIVE. */
-static bool is_load_graph(json_object *root, const char *file_name)
+static bool is_load_graph(const struct ks_json_node *root, const char *file_name)
 {
     struct ks_ascend_reader quiet = {.failed = true};
     struct ks_ascend_list entries = ks_ascend_list(&quiet, root, "subblock_detail", false);
     bool only_active = !strcasestr(file_name, "table");
 
     KS_EACH (entry, entries) {
-        json_object *nested = ks_ascend_member(*entry, "data_detail");
+        const struct ks_json_node *nested = ks_json_member(entry, "data_detail");
 
-        if (ks_ascend_member(*entry, "origin_value") ||
-            ks_ascend_number(&quiet, *entry, "unit") == 3)
+        if (ks_json_member(entry, "origin_value") || ks_ascend_number(&quiet, entry, "unit") == 3)
             return true;
         only_active &= ks_str_is(ks_ascend_text(nested, "name"), "ALL_ACTIVE");
     }
@@ -276,17 +257,16 @@ static int read_loose(struct blocks *b, const struct ks_file *file, struct ks_er
     if (ks_file_read(file->path, BLOCK_LIMIT, &b->bytes, err))
         return -1;
 
-    struct ks_str text = json_text(ks_buf_view(&b->bytes));
-    json_object *root = parse(text, &end, err);
+    const struct ks_json_node *root = parse(b, &end, err);
     if (!root) {
         size_t line = 1;
 
         for (size_t i = 0; i < end; i++)
-            line += text.at[i] == '\n';
+            line += b->bytes.at[i] == '\n';
         return ks_fail_within(err, "%s:%zu: at byte %zu", file->path, line, end);
     }
     for (size_t i = 0; i < KS_COUNT(kinds) && !kind; i++)
-        kind = ks_ascend_member(root, kinds[i].key) ? &kinds[i] : NULL;
+        kind = ks_json_member(root, kinds[i].key) ? &kinds[i] : NULL;
     if (kind && kind->type == TYPE_LOAD_GRAPH && !is_load_graph(root, file->name))
         kind = kind_of_type(TYPE_LOAD_TABLE);
     keep(b, kind, root, ks_strdup(file->path));
@@ -333,10 +313,9 @@ int ks_ascend_read_blocks(struct ks_sheet *sheet, const struct ks_file *const *f
     if (!status)
         status = read_found(&b, files[0]->path, err);
 
-    for (size_t i = 0; i < KS_COUNT(kinds); i++) {
-        json_object_put(b.found[i].root);
+    for (size_t i = 0; i < KS_COUNT(kinds); i++)
         free(b.found[i].place);
-    }
+    ks_arena_free(&b.trees);
     ks_ascend_sources_free(&b.reader.sources);
     ks_buf_free(&b.bytes);
     return status;

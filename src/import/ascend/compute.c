@@ -1,11 +1,10 @@
 /* The blocks about time and work: base information, compute load, inter-core load and roofline. */
 #include "import/ascend/json.h"
 
-#include <stdio.h>
-
 enum unit { UNIT_US, UNIT_COUNT, UNIT_BYTES, UNIT_PERCENT, UNIT_OPERATIONS };
 
-static void put_duration(struct ks_ascend_reader *r, struct ks_sheet_site place, json_object *value)
+static void put_duration(struct ks_ascend_reader *r, struct ks_sheet_site place,
+                         const struct ks_json_node *value)
 {
     double ns = 1000 * ks_ascend_value(r, value, "duration");
 
@@ -27,40 +26,40 @@ static struct ks_sheet_site nth_sub_core(const struct ks_sheet *sheet, uint32_t 
 static void read_duration_list(struct ks_ascend_reader *r, struct ks_ascend_list blocks)
 {
     KS_EACH (entry, blocks) {
-        uint32_t block = ks_ascend_id(r, ks_ascend_member(*entry, "block_id"), "block_id");
-        json_object *duration = ks_ascend_member(*entry, "duration");
-        struct ks_ascend_list each = json_object_is_type(duration, json_type_array)
-                                         ? ks_ascend_list(r, *entry, "duration", true)
-                                         : (struct ks_ascend_list){&duration, 1};
+        uint32_t block = ks_ascend_id(r, ks_json_member(entry, "block_id"), "block_id");
+        const struct ks_json_node *duration = ks_json_member(entry, "duration");
+        struct ks_ascend_list each = ks_json_is(duration, KS_JSON_LIST)
+                                         ? ks_ascend_list(r, entry, "duration", true)
+                                         : (struct ks_ascend_list){duration, duration != NULL};
 
         for (size_t i = 0; i < each.count; i++)
-            put_duration(r, nth_sub_core(r->sheet, block, i), each.at[i]);
+            put_duration(r, nth_sub_core(r->sheet, block, i), &each.at[i]);
     }
 }
 
-static void read_duration_table(struct ks_ascend_reader *r, json_object *table)
+static void read_duration_table(struct ks_ascend_reader *r, const struct ks_json_node *table)
 {
     struct ks_ascend_list headings = ks_ascend_list(r, table, "head_name", true);
     struct ks_ascend_list rows = ks_ascend_list(r, table, "row", false);
 
     KS_EACH (row, rows) {
-        struct ks_ascend_list cells = ks_ascend_list(r, *row, "value", true);
+        struct ks_ascend_list cells = ks_ascend_list(r, row, "value", true);
         uint32_t block = 0;
 
         for (size_t i = 0; i < KS_MIN(cells.count, headings.count); i++) {
-            struct ks_str heading = ks_ascend_string(headings.at[i]);
+            struct ks_str heading = ks_ascend_string(&headings.at[i]);
 
             if (ks_str_is_nocase(heading, "Block ID"))
-                block = ks_ascend_id(r, cells.at[i], "Block ID");
+                block = ks_ascend_id(r, &cells.at[i], "Block ID");
             else if (ks_str_starts(heading, "Duration"))
-                put_duration(r, nth_sub_core(r->sheet, block, 0), cells.at[i]);
+                put_duration(r, nth_sub_core(r->sheet, block, 0), &cells.at[i]);
             else if (strstr(heading.at, "Duration"))
-                put_duration(r, ks_sheet_sub_core(heading, block), cells.at[i]);
+                put_duration(r, ks_sheet_sub_core(heading, block), &cells.at[i]);
         }
     }
 }
 
-void ks_ascend_read_base(struct ks_ascend_reader *r, json_object *root)
+void ks_ascend_read_base(struct ks_ascend_reader *r, const struct ks_json_node *root)
 {
     static const char *const texts[] = {"name", "soc", "op_type"};
     static const char *const numbers[][2] = {
@@ -83,12 +82,12 @@ void ks_ascend_read_base(struct ks_ascend_reader *r, json_object *root)
     sheet->own_time |= strstr(ks_ascend_text(root, "soc").at, "950") != NULL;
     ks_ascend_advice(r, root, "Base information", KS_NO_ID);
 
-    const char *key = ks_ascend_member(root, "mix_block_detail") &&
-                              (ks_sheet_is(sheet, "mix") || !ks_ascend_member(root, "block_detail"))
+    const char *key = ks_json_member(root, "mix_block_detail") &&
+                              (ks_sheet_is(sheet, "mix") || !ks_json_member(root, "block_detail"))
                           ? "mix_block_detail"
                           : "block_detail";
-    if (json_object_is_type(ks_ascend_member(root, key), json_type_object))
-        read_duration_table(r, ks_ascend_member(root, key));
+    if (ks_json_is(ks_json_member(root, key), KS_JSON_OBJECT))
+        read_duration_table(r, ks_json_member(root, key));
     else
         read_duration_list(r, ks_ascend_list(r, root, key, false));
 }
@@ -103,15 +102,14 @@ struct load {
     double cycles;
 };
 
-static struct load read_load(struct ks_ascend_reader *r, json_object *entry)
+static struct load read_load(struct ks_ascend_reader *r, const struct ks_json_node *entry)
 {
-    json_object *nested = ks_ascend_member(entry, "data_detail");
-    json_object *data = nested ? nested : entry;
+    const struct ks_json_node *nested = ks_json_member(entry, "data_detail");
+    const struct ks_json_node *data = nested ? nested : entry;
     struct ks_str name = ks_ascend_text(data, "name");
     struct load load = {
-        .place =
-            ks_sheet_sub_core(ks_ascend_text(entry, "block_type"),
-                              ks_ascend_id(r, ks_ascend_member(entry, "block_id"), "block_id")),
+        .place = ks_sheet_sub_core(ks_ascend_text(entry, "block_type"),
+                                   ks_ascend_id(r, ks_json_member(entry, "block_id"), "block_id")),
         .unit = ks_ascend_number(r, data, "unit"),
         .value = ks_ascend_number(r, data, "value"),
         .cycles = ks_ascend_number(r, data, "origin_value"),
@@ -129,23 +127,29 @@ static struct load read_load(struct ks_ascend_reader *r, json_object *entry)
     return load;
 }
 
+/* Either may be empty. */
+static void join_words(char *name, const char *first, const char *second)
+{
+    stpcpy(stpcpy(stpcpy(name, first), *first && *second ? "_" : ""), second);
+}
+
 /* As a span of the unit's time: `vec`, `cube_fp`, `vec_wait`. */
 static void put_span(struct ks_ascend_reader *r, const struct load *load, enum ks_form form,
                      double value)
 {
     char name[KS_ASCEND_NAME_SIZE + sizeof "cube_"];
 
-    snprintf(name, sizeof name, "%s%s%s", load->unit_name, *load->name ? "_" : "", load->name);
+    join_words(name, load->unit_name, load->name);
     ks_sheet_put(r->sheet, load->place, name, form, value);
 }
 
 /* The earliest files tag a fraction as a count here. Later ones give rounded percentages. */
-void ks_ascend_read_load_graph(struct ks_ascend_reader *r, json_object *root)
+void ks_ascend_read_load_graph(struct ks_ascend_reader *r, const struct ks_json_node *root)
 {
     struct ks_ascend_list entries = ks_ascend_list(r, root, "subblock_detail", true);
 
     KS_EACH (entry, entries) {
-        struct load load = read_load(r, *entry);
+        struct load load = read_load(r, entry);
 
         if (load.unit == UNIT_COUNT)
             put_span(r, &load, KS_PCT, 100 * load.value);
@@ -157,15 +161,15 @@ void ks_ascend_read_load_graph(struct ks_ascend_reader *r, json_object *root)
 }
 
 /* Two tags mislead: stalls are cycles and not instructions, and the "data size" is operations. */
-void ks_ascend_read_load_table(struct ks_ascend_reader *r, json_object *root)
+void ks_ascend_read_load_table(struct ks_ascend_reader *r, const struct ks_json_node *root)
 {
     struct ks_ascend_list entries = ks_ascend_list(r, root, "subblock_detail", true);
 
     KS_EACH (entry, entries) {
-        struct load load = read_load(r, *entry);
+        struct load load = read_load(r, entry);
         char name[KS_ASCEND_NAME_SIZE + sizeof "_instructions"];
 
-        snprintf(name, sizeof name, "%s%sinstructions", load.name, *load.name ? "_" : "");
+        join_words(name, load.name, "instructions");
         if (ks_str_ends(ks_str_of(load.name), "conflict"))
             ks_sheet_put(r->sheet, load.place, load.name, KS_CYCLES, load.value);
         else if (load.unit == UNIT_US)
@@ -180,7 +184,7 @@ void ks_ascend_read_load_table(struct ks_ascend_reader *r, json_object *root)
 }
 
 /* A vector operator lists each vector core apart; 2k and 2k + 1 are those of core k. */
-void ks_ascend_read_cores(struct ks_ascend_reader *r, json_object *root)
+void ks_ascend_read_cores(struct ks_ascend_reader *r, const struct ks_json_node *root)
 {
     struct ks_ascend_list cores = ks_ascend_list(r, root, "op_detail", true);
     struct ks_sheet *sheet = r->sheet;
@@ -188,22 +192,22 @@ void ks_ascend_read_cores(struct ks_ascend_reader *r, json_object *root)
     ks_sheet_describe(sheet, "soc", ks_ascend_text(root, "soc"));
     ks_sheet_describe(sheet, "op_type", ks_ascend_text(root, "op_type"));
     KS_EACH (core, cores) {
-        uint32_t id = ks_ascend_id(r, ks_ascend_member(*core, "core_id"), "core_id");
-        struct ks_ascend_list parts = ks_ascend_list(r, *core, "core_detail", true);
+        uint32_t id = ks_ascend_id(r, ks_json_member(core, "core_id"), "core_id");
+        struct ks_ascend_list parts = ks_ascend_list(r, core, "core_detail", true);
 
         KS_EACH (part, parts) {
-            json_object *simt = ks_ascend_member(*part, "simt_vf_instructions");
+            const struct ks_json_node *simt = ks_json_member(part, "simt_vf_instructions");
             struct ks_sheet_site place = {KS_CUBE_CORE, id, 0};
 
-            if (ks_sheet_sub_core(ks_ascend_text(*part, "subcore_type"), 0).side == KS_VECTOR)
+            if (ks_sheet_sub_core(ks_ascend_text(part, "subcore_type"), 0).side == KS_VECTOR)
                 place = ks_sheet_is(sheet, "vector") && parts.count == 1
                             ? (struct ks_sheet_site){KS_VECTOR_CORE, id / 2, id % 2}
                             : (struct ks_sheet_site){KS_VECTOR_CORE, id,
-                                                     ks_ascend_number(r, *part, "subcore_id") == 1};
-            ks_sheet_put(sheet, place, KS_WHOLE, KS_CYCLES, ks_ascend_number(r, *part, "cycles"));
-            ks_sheet_put(sheet, place, "gm", KS_BYTES, ks_ascend_number(r, *part, "throughput"));
+                                                     ks_ascend_number(r, part, "subcore_id") == 1};
+            ks_sheet_put(sheet, place, KS_WHOLE, KS_CYCLES, ks_ascend_number(r, part, "cycles"));
+            ks_sheet_put(sheet, place, "gm", KS_BYTES, ks_ascend_number(r, part, "throughput"));
             ks_sheet_put(sheet, place, "l2_hit", KS_RATE,
-                         ks_ascend_number(r, *part, "L2cache_hit_rate"));
+                         ks_ascend_number(r, part, "L2cache_hit_rate"));
             ks_sheet_put(sheet, place, "simt_instructions", KS_COUNT_OF,
                          ks_ascend_number(r, simt, "instructions"));
             ks_sheet_put(sheet, place, "simt_ipc", KS_RAW,
@@ -234,7 +238,8 @@ static const char *modern_text(struct ks_arena *arena, struct ks_str text)
 }
 
 /* A "TB/s" is 2^40 bytes a second on the chip, and 10^12 for GM and L2. */
-static void read_roof(struct ks_ascend_reader *r, const char *chart, json_object *entry)
+static void read_roof(struct ks_ascend_reader *r, const char *chart,
+                      const struct ks_json_node *entry)
 {
     struct ks_details *details = &r->sheet->details;
     struct ks_ascend_list point = ks_ascend_list(r, entry, "point", true);
@@ -252,42 +257,40 @@ static void read_roof(struct ks_ascend_reader *r, const char *chart, json_object
         ks_ascend_fault(r, "each \"point\" must be two numbers");
         return;
     }
-    roof.intensity = ks_ascend_value(r, point.at[0], "point");
-    roof.gops = 1000 * ks_ascend_value(r, point.at[1], "point");
+    roof.intensity = ks_ascend_value(r, &point.at[0], "point");
+    roof.gops = 1000 * ks_ascend_value(r, &point.at[1], "point");
     roof.pct = 100 * roof.gops / KS_MIN(roof.peak_gops, roof.intensity * roof.peak_gbs);
     roof.pct = isfinite(roof.pct) ? roof.pct : KS_ABSENT;
     KS_PUSH(details->roofs, roof);
 }
 
-void ks_ascend_read_roofline(struct ks_ascend_reader *r, json_object *root)
+void ks_ascend_read_roofline(struct ks_ascend_reader *r, const struct ks_json_node *root)
 {
     struct ks_ascend_list charts = ks_ascend_list(r, root, "multiple_rooflines", true);
 
     KS_EACH (chart, charts) {
-        const char *title = modern_text(&r->sheet->details.arena, ks_ascend_text(*chart, "title"));
-        struct ks_ascend_list entries = ks_ascend_list(r, *chart, "rooflines", false);
+        const char *title = modern_text(&r->sheet->details.arena, ks_ascend_text(chart, "title"));
+        struct ks_ascend_list entries = ks_ascend_list(r, chart, "rooflines", false);
 
         KS_EACH (entry, entries)
-            read_roof(r, title, *entry);
+            read_roof(r, title, entry);
     }
     ks_ascend_advice(r, root, "Roofline", KS_NO_ID);
 }
 
-void ks_ascend_read_stalls(struct ks_ascend_reader *r, json_object *root)
+void ks_ascend_read_stalls(struct ks_ascend_reader *r, const struct ks_json_node *root)
 {
-    json_object *table = ks_ascend_member(root, "top_stall_reason_table");
-    struct json_object_iter reason;
+    const struct ks_json_node *table = ks_json_member(root, "top_stall_reason_table");
 
-    if (!json_object_is_type(table, json_type_object)) {
+    if (!ks_json_is(table, KS_JSON_OBJECT)) {
         ks_ascend_fault(r, "\"top_stall_reason_table\" must be an object");
         return;
     }
-    json_object_object_foreachC(table, reason)
-    {
+    KS_EACH (reason, *table) {
         char name[sizeof "stall_" + KS_ASCEND_NAME_SIZE] = "stall_";
 
-        ks_ascend_words(name + strlen(name), ks_str_of(reason.key));
+        ks_ascend_words(name + strlen(name), reason->key);
         ks_sheet_put(r->sheet, (struct ks_sheet_site){KS_LAUNCH, 0, 0}, name, KS_COUNT_OF,
-                     ks_ascend_value(r, reason.val, reason.key));
+                     ks_ascend_value(r, reason, reason->key.at));
     }
 }

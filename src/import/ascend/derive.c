@@ -9,35 +9,30 @@ static double first_known(double a, double b)
     return isfinite(a) ? a : b;
 }
 
-static double value_of(const struct ks_sheet *sheet, enum ks_side side, const char *name,
-                       enum ks_form form, uint32_t row)
+/* Cycles over time, in the sub-cores that have both. */
+static double measured_mhz(const struct ks_sheet *sheet)
 {
-    return ks_sheet_get(sheet, ks_sheet_find(sheet, side, name, form), row);
-}
+    double sums[2] = {0};
 
-/* The sums of two columns, over the sub-cores that have both. */
-static void sum_pairs(const struct ks_sheet *sheet, const char *name, enum ks_form first,
-                      enum ks_form second, double sums[2])
-{
-    sums[0] = sums[1] = 0;
     for (enum ks_side side = KS_CUBE; side <= KS_VECTOR; side++) {
+        uint32_t cycles = ks_sheet_find(sheet, side, KS_WHOLE, KS_CYCLES);
+        uint32_t ns = ks_sheet_find(sheet, side, KS_WHOLE, KS_NS);
+
         for (uint32_t row = 0; row < sheet->rows[side].count; row++) {
-            double a = value_of(sheet, side, name, first, row);
-            double b = value_of(sheet, side, name, second, row);
+            double a = ks_sheet_get(sheet, cycles, row);
+            double b = ks_sheet_get(sheet, ns, row);
 
             sums[0] += isunordered(a, b) ? 0 : a;
             sums[1] += isunordered(a, b) ? 0 : b;
         }
     }
+    return round(1000 * sums[0] / sums[1]);
 }
 
 static double find_clock(struct ks_sheet *sheet, double rated_mhz)
 {
-    double sums[2];
+    double mhz = first_known(ks_sheet_number(sheet, "core_clk"), measured_mhz(sheet));
 
-    sum_pairs(sheet, KS_WHOLE, KS_CYCLES, KS_NS, sums);
-
-    double mhz = first_known(ks_sheet_number(sheet, "core_clk"), round(1000 * sums[0] / sums[1]));
     if (mhz > 0)
         ks_device_set_number(&sheet->info, "core_clk", mhz, KS_SPEC_RECORDED);
     return mhz > 0 ? mhz : rated_mhz;
@@ -55,10 +50,14 @@ static double find_base(const struct ks_sheet *sheet, const char *name, enum ks_
     double task_error = 0;
 
     for (enum ks_side side = KS_CUBE; side <= KS_VECTOR; side++) {
+        uint32_t exacts = ks_sheet_find(sheet, side, name, exact);
+        uint32_t relatives = ks_sheet_find(sheet, side, name, relative);
+        uint32_t times = ks_sheet_find(sheet, side, KS_WHOLE, KS_NS);
+
         for (uint32_t row = 0; row < sheet->rows[side].count; row++) {
-            double known = value_of(sheet, side, name, exact, row);
-            double rate = value_of(sheet, side, name, relative, row) * per_ns;
-            double own = fabs(known - rate * value_of(sheet, side, KS_WHOLE, KS_NS, row));
+            double known = ks_sheet_get(sheet, exacts, row);
+            double rate = ks_sheet_get(sheet, relatives, row) * per_ns;
+            double own = fabs(known - rate * ks_sheet_get(sheet, times, row));
 
             own_error += isnan(own) ? 0 : own;
             task_error += isnan(own) ? 0 : fabs(known - rate * task_ns);
@@ -135,9 +134,11 @@ static void time_blocks(struct ks_sheet *sheet)
     uint32_t column = ks_sheet_column(sheet, KS_BLOCK, KS_WHOLE, KS_NS);
 
     for (enum ks_side side = KS_CUBE; side <= KS_VECTOR; side++) {
+        uint32_t times = ks_sheet_find(sheet, side, KS_WHOLE, KS_NS);
+
         for (uint32_t row = 0; row < sheet->rows[side].count; row++) {
             uint32_t block = block_row(sheet, side, row);
-            double ns = value_of(sheet, side, KS_WHOLE, KS_NS, row);
+            double ns = ks_sheet_get(sheet, times, row);
 
             if (ns > ks_sheet_get(sheet, column, block))
                 sheet->columns.at[column].values.at[block] = ns;
@@ -164,11 +165,15 @@ static void fold_l2(struct ks_sheet *sheet)
         return;
     for (enum ks_side side = KS_CUBE; side <= KS_VECTOR; side++) {
         for (size_t way = 0; way < 2; way++) {
+            uint32_t of_hits = ks_sheet_find(sheet, side, names[way][0], KS_COUNT_OF);
+            uint32_t of_misses = ks_sheet_find(sheet, side, names[way][1], KS_COUNT_OF);
+            uint32_t of_rates = ks_sheet_find(sheet, side, names[way][2], KS_RATE);
+
             for (uint32_t row = 0; row < sheet->rows[side].count; row++) {
-                double hits = value_of(sheet, side, names[way][0], KS_COUNT_OF, row);
-                double rate = value_of(sheet, side, names[way][2], KS_RATE, row);
+                double hits = ks_sheet_get(sheet, of_hits, row);
+                double rate = ks_sheet_get(sheet, of_rates, row);
                 double counts[] = {hits,
-                                   fmax(value_of(sheet, side, names[way][1], KS_COUNT_OF, row),
+                                   fmax(ks_sheet_get(sheet, of_misses, row),
                                         rate > 0 ? round(hits * (100 / rate - 1)) : KS_ABSENT)};
 
                 for (size_t i = 0; i < 4 && !isnan(hits); i++)
@@ -199,10 +204,11 @@ static void count_chip_cores(struct ks_sheet *sheet, double ghz)
 static double total_of(const struct ks_sheet *sheet, enum ks_side side, const char *name,
                        enum ks_form form)
 {
+    uint32_t column = ks_sheet_find(sheet, side, name, form);
     double total = 0;
 
     for (uint32_t row = 0; row < sheet->rows[side].count; row++)
-        total += value_of(sheet, side, name, form, row);
+        total += ks_sheet_get(sheet, column, row);
     return total;
 }
 

@@ -1,23 +1,40 @@
 /* A finished sheet as one launch: counters for each core, and their means and sums. */
 #include "import/ascend/sheet.h"
 
+typedef KS_VEC(uint32_t) counter_ids;
+
 struct emitter {
     struct ks_sheet *sheet;
     struct ks_batch *batch;
     struct ks_buf name;
     size_t stem; /* the size of `name` without any ending */
     bool has_gaps;
+
+    /* Launches repeat thousands of names such as `aiv_ns[3]`, which are worth making only once. */
+    struct ks_strset stems;
+    KS_VEC(counter_ids) subscripted; /* by stem, then subscript; KS_NO_ID until it is needed */
 };
 
+static uint32_t counter_with(struct emitter *e, const char *ending)
+{
+    ks_buf_puts(&e->name, ending);
+
+    uint32_t counter = ks_batch_counter(e->batch, ks_buf_view(&e->name));
+    e->name.count = e->stem;
+    return counter;
+}
+
 /* A name that two columns come to is the first one's. */
+static void put(struct emitter *e, uint32_t counter, double value)
+{
+    if (!ks_batch_has(e->batch, counter))
+        ks_batch_put(e->batch, counter, value);
+}
+
 static void emit(struct emitter *e, const char *ending, double value)
 {
-    size_t before = e->batch->counters.count;
-
-    ks_buf_puts(&e->name, ending);
-    if (isfinite(value) && ks_batch_counter(e->batch, ks_buf_view(&e->name)) == before)
-        ks_batch_put(e->batch, (uint32_t)before, value);
-    e->name.count = e->stem;
+    if (isfinite(value))
+        put(e, counter_with(e, ending), value);
 }
 
 static void start_name(struct emitter *e, enum ks_side side, const char *name, enum ks_form form)
@@ -30,15 +47,26 @@ static void start_name(struct emitter *e, enum ks_side side, const char *name, e
 static void emit_rows(struct emitter *e, const struct ks_sheet_column *column)
 {
     bool in_pairs = column->side == KS_VECTOR || column->side == KS_VECTOR_CORE;
+    uint32_t stem = ks_strset_add(&e->stems, ks_buf_view(&e->name));
 
+    if (stem == e->subscripted.count)
+        KS_PUSH(e->subscripted, {0});
+
+    counter_ids *counters = &e->subscripted.at[stem];
     for (uint32_t row = 0; row < column->values.count; row++) {
         struct ks_sheet_site place = ks_sheet_site(e->sheet, column->side, row);
+        uint32_t subscript = in_pairs ? 2 * place.block + place.sub : place.block;
 
-        if (place.block >= KS_SHEET_LISTED_BLOCKS)
+        if (place.block >= KS_SHEET_LISTED_BLOCKS || !isfinite(column->values.at[row]))
             continue;
-        ks_buf_putc(&e->name, '[');
-        ks_buf_uint(&e->name, in_pairs ? 2 * place.block + place.sub : place.block);
-        emit(e, "]", column->values.at[row]);
+        while (counters->count <= subscript)
+            KS_PUSH(*counters, KS_NO_ID);
+        if (counters->at[subscript] == KS_NO_ID) {
+            ks_buf_putc(&e->name, '[');
+            ks_buf_uint(&e->name, subscript);
+            counters->at[subscript] = counter_with(e, "]");
+        }
+        put(e, counters->at[subscript], column->values.at[row]);
     }
 }
 
@@ -51,8 +79,8 @@ static void emit_column(struct emitter *e, const struct ks_sheet_column *column)
     double sum = 0;
     double timed_sum = 0;
     double time = 0;
-    double least = KS_ABSENT;
-    double most = KS_ABSENT;
+    double least = INFINITY;
+    double most = -INFINITY;
     size_t count = 0;
 
     for (uint32_t row = 0; row < column->values.count; row++) {
@@ -64,8 +92,8 @@ static void emit_column(struct emitter *e, const struct ks_sheet_column *column)
         sum += value;
         time += ks_sheet_get(sheet, times, row);
         timed_sum += value * ks_sheet_get(sheet, times, row);
-        least = fmin(least, value);
-        most = fmax(most, value);
+        least = KS_MIN(least, value);
+        most = KS_MAX(most, value);
     }
 
     bool complete = count == sheet->rows[column->side].count;
@@ -134,25 +162,40 @@ static void write_notes(const struct emitter *e)
                               "totals cover them all.");
 }
 
-void ks_sheet_emit(struct ks_sheet *sheet, struct ks_batch *batch)
+static void emit_launch(struct emitter *e)
 {
+    const struct ks_sheet *sheet = e->sheet;
+    struct ks_batch *batch = e->batch;
     const char *name = ks_device_text(&sheet->info, "name");
     const char *op_type = ks_device_text(&sheet->info, "op_type");
     double device = ks_sheet_number(sheet, "device_id");
     double duration_us = ks_sheet_number(sheet, "duration_us");
     struct ks_launch launch = ks_blank_launch;
-    struct emitter e = {.sheet = sheet, .batch = batch};
 
     launch.shape.kernel = ks_batch_kernel(batch, ks_str_of(name ? name : "(unnamed)"));
     launch.shape.device = device >= 0 && device < UINT32_MAX ? (uint32_t)device : 0;
     launch.shape.grid_size = ks_sheet_number(sheet, "block_dim");
     launch.duration_ns = duration_us > 0 ? ks_ascend_ns(duration_us) : KS_ABSENT;
-    ks_batch_label(batch, ks_str_of(op_type ? op_type : ""), ks_str_of(""));
+    if (op_type)
+        ks_batch_label(batch, launch.shape.kernel, ks_str_of(op_type), ks_str_of(""));
     ks_batch_begin(batch, &launch);
+    e->has_gaps = false;
     KS_EACH (column, sheet->columns)
         if (column->form <= KS_RAW)
-            emit_column(&e, column);
-    emit_core_counts(&e);
-    write_notes(&e);
+            emit_column(e, column);
+    emit_core_counts(e);
+    write_notes(e);
+}
+
+void ks_sheet_emit(struct ks_sheet *sheets, size_t count, struct ks_batch *batch)
+{
+    struct emitter e = {.batch = batch};
+
+    for (e.sheet = sheets; e.sheet < sheets + count; e.sheet++)
+        emit_launch(&e);
     ks_buf_free(&e.name);
+    ks_strset_free(&e.stems);
+    KS_EACH (counters, e.subscripted)
+        free(counters->at);
+    free(e.subscripted.at);
 }

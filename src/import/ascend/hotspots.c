@@ -23,7 +23,7 @@ static const struct weight {
 struct table {
     struct ks_ascend_reader *r;
     struct ks_hotspots *hot;
-    json_object *codes; /* by column; NULL in old files */
+    const struct ks_json_node *codes; /* by column; NULL in old files */
     double cores;
 };
 
@@ -65,19 +65,17 @@ static const char *line_at(const struct ks_ascend_sources *sources, const char *
 }
 
 /* A list has a value for each core, and a single value stands for them all. */
-static double sum_cores(const struct table *t, json_object *entry, const char *key, double *cores)
+static double sum_cores(const struct table *t, const struct ks_json_node *member, double *cores)
 {
-    json_object *value = ks_ascend_member(entry, key);
+    const char *key = member ? member->key.at : "";
     double sum = 0;
 
     *cores = t->cores;
-    if (!json_object_is_type(value, json_type_array))
-        return t->cores * ks_ascend_value(t->r, value, key);
-
-    struct ks_ascend_list each = ks_ascend_list(t->r, entry, key, true);
+    if (!ks_json_is(member, KS_JSON_LIST))
+        return t->cores * ks_ascend_value(t->r, member, key);
     *cores = 0;
-    KS_EACH (item, each) {
-        double number = ks_ascend_value(t->r, *item, key);
+    KS_EACH (item, *member) {
+        double number = ks_ascend_value(t->r, item, key);
 
         sum += isnan(number) ? 0 : number;
         *cores += !isnan(number);
@@ -86,43 +84,44 @@ static double sum_cores(const struct table *t, json_object *entry, const char *k
 }
 
 /* Adds the samples to the spot's weight; and those that were stalled, to their reasons. */
-static void add_samples(const struct table *t, struct ks_spot *spot, json_object *sampling)
+static void add_samples(const struct table *t, struct ks_spot *spot,
+                        const struct ks_json_node *sampling)
 {
-    json_object *reasons = ks_ascend_member(sampling, "Details");
-    struct json_object_iter reason;
+    const struct ks_json_node *reasons = ks_json_member(sampling, "Details");
 
-    if (json_object_is_type(sampling, json_type_array))
-        for (size_t i = 0; i < json_object_array_length(sampling); i++)
-            add_samples(t, spot, json_object_array_get_idx(sampling, i));
-    if (!json_object_is_type(reasons, json_type_object))
+    if (ks_json_is(sampling, KS_JSON_LIST))
+        KS_EACH (of_core, *sampling)
+            add_samples(t, spot, of_core);
+    if (!ks_json_is(reasons, KS_JSON_OBJECT))
         return;
-    json_object_object_foreachC(reasons, reason)
-    {
-        double samples = ks_ascend_value(t->r, reason.val, reason.key);
+    KS_EACH (reason, *reasons) {
+        double samples = ks_ascend_value(t->r, reason, reason->key.at);
 
         spot->weight += samples > 0 ? samples : 0;
-        if (samples > 0 && strcmp(reason.key, "Active") != 0 &&
+        if (samples > 0 && !ks_str_is(reason->key, "Active") &&
             t->hot->columns.count < COLUMN_LIMIT)
-            ks_spot_add(spot, ks_hotspots_column(t->hot, KS_SPOT_REASON, reason.key), samples, 1);
+            ks_spot_add(spot, ks_hotspots_column(t->hot, KS_SPOT_REASON, reason->key.at), samples,
+                        1);
     }
 }
 
 /* A column's code: as declared, or for old files, as its first value looks. */
-static int code_of(const struct table *t, const char *key, json_object *value)
+static uint64_t code_of(const struct table *t, const struct ks_json_node *member)
 {
+    uint64_t code;
+
     if (t->codes)
-        return json_object_get_int(ks_ascend_member(t->codes, key));
-    if (json_object_is_type(value, json_type_array))
-        value = json_object_array_get_idx(value, 0);
-    return json_object_is_type(value, json_type_int) || json_object_is_type(value, json_type_double)
+        return ks_parse_uint(ks_ascend_text(t->codes, member->key.at), &code) ? code : 0;
+    return ks_json_is(member->type == KS_JSON_LIST ? member->at : member, KS_JSON_NUMBER)
                ? CODE_FLOAT
                : 0;
 }
 
-static void add_figure(const struct table *t, struct ks_spot *spot, json_object *entry,
-                       const char *key)
+static void add_figure(const struct table *t, struct ks_spot *spot,
+                       const struct ks_json_node *member)
 {
-    int code = code_of(t, key, ks_ascend_member(entry, key));
+    const char *key = member->key.at;
+    uint64_t code = code_of(t, member);
     bool is_rate = strstr(key, "Hit Rate") != NULL; /* which some files declare as text */
     bool is_mean =
         is_rate || code == CODE_PERCENT || strstr(key, "Percentage") || !strcmp(key, "GPR Count");
@@ -132,7 +131,7 @@ static void add_figure(const struct table *t, struct ks_spot *spot, json_object 
         !strcmp(key, "Line") || t->hot->columns.count == COLUMN_LIMIT)
         return;
 
-    double sum = sum_cores(t, entry, key, &cores);
+    double sum = sum_cores(t, member, &cores);
     if (isnan(sum))
         return;
 
@@ -141,92 +140,91 @@ static void add_figure(const struct table *t, struct ks_spot *spot, json_object 
 }
 
 /* The first entry of a launch decides what all are weighed by. */
-static const struct weight *weight_of(struct ks_hotspots *hot, json_object *entry)
+static const struct weight *weight_of(struct ks_hotspots *hot, const struct ks_json_node *entry)
 {
     const struct weight *weight = weights;
 
     while (weight + 1 < weights + KS_COUNT(weights) &&
-           (hot->unit ? hot->unit != weight->unit : !ks_ascend_member(entry, weight->key)))
+           (hot->unit ? hot->unit != weight->unit : !ks_json_member(entry, weight->key)))
         weight++;
     hot->method = weight->method;
     hot->unit = weight->unit;
     return weight;
 }
 
-static struct ks_spot *add_spot(const struct table *t, struct ks_site site, json_object *entry)
+static struct ks_spot *add_spot(const struct table *t, struct ks_site site,
+                                const struct ks_json_node *entry)
 {
     struct ks_spot *spot = ks_hotspots_spot(t->hot, site);
     const char *key = weight_of(t->hot, entry)->key;
-    struct json_object_iter member;
     double cores;
 
-    if (!json_object_is_type(entry, json_type_object)) {
+    if (!ks_json_is(entry, KS_JSON_OBJECT)) {
         ks_ascend_fault(t->r, "each line or instruction must be an object");
         return spot;
     }
     if (key == all_samples)
-        add_samples(t, spot, ks_ascend_member(entry, key));
+        add_samples(t, spot, ks_json_member(entry, key));
     else
-        spot->weight += fmax(sum_cores(t, entry, key, &cores), 0);
-    json_object_object_foreachC(entry, member) if (strcmp(member.key, key) != 0)
-        add_figure(t, spot, entry, member.key);
+        spot->weight += fmax(sum_cores(t, ks_json_member(entry, key), &cores), 0);
+    KS_EACH (member, *entry)
+        if (!ks_str_is(member->key, key))
+            add_figure(t, spot, member);
     return spot;
 }
 
-static struct table open_table(struct ks_ascend_reader *r, json_object *root, const char *types,
-                               const char *rows)
+static struct table open_table(struct ks_ascend_reader *r, const struct ks_json_node *root,
+                               const char *types, const char *rows)
 {
     size_t cores = ks_ascend_list(r, root, "Cores", false).count;
 
-    return (struct table){r, &r->sheet->hotspots,
-                          ks_ascend_member(ks_ascend_member(root, types), rows),
+    return (struct table){r, &r->sheet->hotspots, ks_json_member(ks_json_member(root, types), rows),
                           (double)KS_MAX(cores, 1)};
 }
 
-void ks_ascend_read_lines(struct ks_ascend_reader *r, json_object *root)
+void ks_ascend_read_lines(struct ks_ascend_reader *r, const struct ks_json_node *root)
 {
     struct table t = open_table(r, root, "Files Dtype", "Lines");
     struct ks_ascend_list files = ks_ascend_list(r, root, "Files", true);
 
     KS_EACH (file, files) {
-        struct ks_ascend_list lines = ks_ascend_list(r, *file, "Lines", false);
+        struct ks_ascend_list lines = ks_ascend_list(r, file, "Lines", false);
 
         KS_EACH (line, lines) {
-            char *place = ks_format("%.4096s:%.20s", ks_ascend_text(*file, "Source").at,
-                                    ks_ascend_text(*line, "Line").at);
+            char *place = ks_format("%.4096s:%.20s", ks_ascend_text(file, "Source").at,
+                                    ks_ascend_text(line, "Line").at);
 
             add_spot(&t,
                      (struct ks_site){
                          .text = line_at(&r->sources, place), .source = place, .is_line = true},
-                     *line);
+                     line);
             free(place);
         }
     }
 }
 
-void ks_ascend_read_instructions(struct ks_ascend_reader *r, json_object *root)
+void ks_ascend_read_instructions(struct ks_ascend_reader *r, const struct ks_json_node *root)
 {
     struct table t = open_table(r, root, "Instructions Dtype", "Instructions");
     struct ks_ascend_list instructions = ks_ascend_list(r, root, "Instructions", true);
 
     KS_EACH (entry, instructions) {
-        const char *address = ks_ascend_text(*entry, "Address").at;
-        struct ks_str frames = ks_str_trim(ks_ascend_text(*entry, "AscendC Inner Code"));
+        const char *address = ks_ascend_text(entry, "Address").at;
+        struct ks_str frames = ks_str_trim(ks_ascend_text(entry, "AscendC Inner Code"));
         struct ks_str outer = frames;
         struct ks_str innermost = ks_str_trim(ks_str_cut(&outer, '\n'));
         char *place = ks_format("%.*s", KS_STR_ARGS(innermost));
         char *end;
         struct ks_site site = {
-            .text = ks_ascend_text(*entry, "Source").at,
+            .text = ks_ascend_text(entry, "Source").at,
             .source = ks_means_absent(innermost) ? NULL : place,
             .inlined = outer.size ? frames.at : NULL,
-            .pipe = ks_ascend_text(*entry, "Pipe").at,
+            .pipe = ks_ascend_text(entry, "Pipe").at,
             .address = strtoull(address, &end, 16),
         };
 
         site.has_address = end > address && !*end;
-        add_spot(&t, site, *entry)->line_text =
-            ks_hotspots_text(t.hot, line_at(&r->sources, place));
+        add_spot(&t, site, entry)->line_text = ks_hotspots_text(t.hot, line_at(&r->sources, place));
         free(place);
     }
 }

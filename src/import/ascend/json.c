@@ -16,61 +16,56 @@ void ks_ascend_fault(struct ks_ascend_reader *r, const char *format, ...)
     va_end(args);
 }
 
-struct ks_ascend_list ks_ascend_list(struct ks_ascend_reader *r, json_object *object,
+struct ks_ascend_list ks_ascend_list(struct ks_ascend_reader *r, const struct ks_json_node *object,
                                      const char *key, bool required)
 {
-    json_object *member = ks_ascend_member(object, key);
+    const struct ks_json_node *member = ks_json_member(object, key);
 
-    if (json_object_is_type(member, json_type_array)) {
-        const struct array_list *items = json_object_get_array(member);
-
-        return (struct ks_ascend_list){(json_object **)items->array, items->length};
-    }
+    if (ks_json_is(member, KS_JSON_LIST))
+        return (struct ks_ascend_list){member->at, member->count};
     if (member || required)
         ks_ascend_fault(r, "\"%s\" must be a list", key);
     return (struct ks_ascend_list){0};
 }
 
-struct ks_str ks_ascend_string(json_object *value)
+struct ks_str ks_ascend_string(const struct ks_json_node *value)
 {
-    return ks_str_of(value ? json_object_get_string(value) : "");
+    return value ? value->text : ks_str_of("");
 }
 
-struct ks_str ks_ascend_text(json_object *object, const char *key)
+struct ks_str ks_ascend_text(const struct ks_json_node *object, const char *key)
 {
-    return ks_ascend_string(ks_ascend_member(object, key));
+    return ks_ascend_string(ks_json_member(object, key));
 }
 
-double ks_ascend_value(struct ks_ascend_reader *r, json_object *value, const char *what)
+double ks_ascend_value(struct ks_ascend_reader *r, const struct ks_json_node *value,
+                       const char *what)
 {
-    double number = KS_ABSENT;
+    struct ks_str text = ks_str_trim(ks_ascend_string(value));
+    double number;
 
-    if (json_object_is_type(value, json_type_int) || json_object_is_type(value, json_type_double)) {
-        number = json_object_get_double(value);
-    } else {
-        struct ks_str text = ks_str_trim(ks_ascend_string(value));
-
-        if (!ks_parse_double(text, &number)) {
-            number = KS_ABSENT;
-            if (!ks_means_absent(text))
-                ks_ascend_fault(r, "\"%s\" is '%.40s', which is not a number", what, text.at);
-        }
+    if (!ks_parse_double(text, &number)) {
+        if (!ks_means_absent(text))
+            ks_ascend_fault(r, "\"%s\" is '%.40s', which is not a number", what, text.at);
+        return KS_ABSENT;
     }
     return ks_ascend_is_missing(number) ? KS_ABSENT : number;
 }
 
-double ks_ascend_number(struct ks_ascend_reader *r, json_object *object, const char *key)
+double ks_ascend_number(struct ks_ascend_reader *r, const struct ks_json_node *object,
+                        const char *key)
 {
-    return ks_ascend_value(r, ks_ascend_member(object, key), key);
+    return ks_ascend_value(r, ks_json_member(object, key), key);
 }
 
-uint32_t ks_ascend_id(struct ks_ascend_reader *r, json_object *value, const char *what)
+uint32_t ks_ascend_id(struct ks_ascend_reader *r, const struct ks_json_node *value,
+                      const char *what)
 {
     double id = ks_ascend_value(r, value, what);
 
     if (id >= 0 && id < KS_SHEET_BLOCK_LIMIT && id == floor(id))
         return (uint32_t)id;
-    if (value && isnan(id))
+    if (value && isnan(id) && value->type != KS_JSON_NULL)
         r->sheet->averaged = true;
     else
         ks_ascend_fault(r, "each \"%s\" must be a whole number below %d", what,
@@ -91,15 +86,15 @@ static struct ks_str without_number(struct ks_str line)
                : line;
 }
 
-void ks_ascend_advice(struct ks_ascend_reader *r, json_object *object, const char *topic,
-                      uint32_t block)
+void ks_ascend_advice(struct ks_ascend_reader *r, const struct ks_json_node *object,
+                      const char *topic, uint32_t block)
 {
-    json_object *advice = ks_ascend_member(object, "advice");
-    struct ks_ascend_list items = json_object_is_type(advice, json_type_string)
-                                      ? (struct ks_ascend_list){&advice, 1}
+    const struct ks_json_node *advice = ks_json_member(object, "advice");
+    struct ks_ascend_list items = ks_json_is(advice, KS_JSON_STRING)
+                                      ? (struct ks_ascend_list){advice, 1}
                                       : ks_ascend_list(r, object, "advice", false);
 
     KS_EACH (item, items)
-        for (struct ks_str rest = ks_ascend_string(*item); rest.size;)
+        for (struct ks_str rest = ks_ascend_string(item); rest.size;)
             ks_sheet_advise(r->sheet, topic, block, without_number(ks_str_cut(&rest, '\n')));
 }

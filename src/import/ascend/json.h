@@ -6,8 +6,7 @@
 #ifndef KS_IMPORT_ASCEND_JSON_H
 #define KS_IMPORT_ASCEND_JSON_H
 
-#include <json-c/json.h>
-
+#include "base/json_tree.h"
 #include "import/ascend/ascend.h"
 
 /* The source files that a container holds. All zero is none. */
@@ -25,35 +24,31 @@ struct ks_ascend_reader {
 };
 
 struct ks_ascend_list {
-    json_object **at;
+    const struct ks_json_node *at;
     size_t count;
 };
 
 void ks_ascend_fault(struct ks_ascend_reader *r, const char *format, ...) KS_PRINTF(2, 3);
 
-/* NULL if `object` lacks the member, or is no object. */
-static inline json_object *ks_ascend_member(json_object *object, const char *key)
-{
-    return json_object_is_type(object, json_type_object) ? json_object_object_get(object, key)
-                                                         : NULL;
-}
-
 /* A member's items. One that is absent has none; if it is `required`, that is a fault. */
-struct ks_ascend_list ks_ascend_list(struct ks_ascend_reader *r, json_object *object,
+struct ks_ascend_list ks_ascend_list(struct ks_ascend_reader *r, const struct ks_json_node *object,
                                      const char *key, bool required);
 /* `what` names the value in a fault. */
-double ks_ascend_value(struct ks_ascend_reader *r, json_object *value, const char *what);
-double ks_ascend_number(struct ks_ascend_reader *r, json_object *object, const char *key);
+double ks_ascend_value(struct ks_ascend_reader *r, const struct ks_json_node *value,
+                       const char *what);
+double ks_ascend_number(struct ks_ascend_reader *r, const struct ks_json_node *object,
+                        const char *key);
 /* Empty for NULL. */
-struct ks_str ks_ascend_string(json_object *value);
-struct ks_str ks_ascend_text(json_object *object, const char *key);
+struct ks_str ks_ascend_string(const struct ks_json_node *value);
+struct ks_str ks_ascend_text(const struct ks_json_node *object, const char *key);
 /* A block's or core's id. The 310P's "NA" is 0. */
-uint32_t ks_ascend_id(struct ks_ascend_reader *r, json_object *value, const char *what);
+uint32_t ks_ascend_id(struct ks_ascend_reader *r, const struct ks_json_node *value,
+                      const char *what);
 /* An object's `advice`: a list, or one string of numbered lines. */
-void ks_ascend_advice(struct ks_ascend_reader *r, json_object *object, const char *topic,
-                      uint32_t block);
+void ks_ascend_advice(struct ks_ascend_reader *r, const struct ks_json_node *object,
+                      const char *topic, uint32_t block);
 
-typedef void ks_ascend_block_fn(struct ks_ascend_reader *r, json_object *root);
+typedef void ks_ascend_block_fn(struct ks_ascend_reader *r, const struct ks_json_node *root);
 
 /* compute.c */
 ks_ascend_block_fn ks_ascend_read_base, ks_ascend_read_load_graph, ks_ascend_read_load_table,

@@ -4,14 +4,20 @@
 #include "base/parallel.h"
 #include "catalog/scope.h"
 
+/* Small launches are read several to a task, since a batch costs as much as a launch does. */
+enum { TASK_BYTES = 256 << 10, TASK_LAUNCHES = 32 };
+
 struct slot {
-    struct ks_sheet sheet;
+    struct ks_sheet sheets[TASK_LAUNCHES];
     struct ks_batch batch;
+    char *soc; /* the last chip that was looked up in the catalog, and its clock */
+    double rated_mhz;
 };
 
 struct loader {
     const struct ks_import *import;
     const struct ks_ascend_launch *launches;
+    KS_VEC(size_t) firsts;   /* by task: its first launch; and then the count of launches */
     struct slot *slots;      /* by worker */
     uint32_t rows[KS_SIDES]; /* one past the highest id that is listed */
     bool has_second_vector;
@@ -27,21 +33,16 @@ void ks_ascend_identify(struct ks_device *device)
     device->model = soc ? soc : "Ascend";
 }
 
-/* The catalog's clock for a launch's chip, unless the user gives one. KS_ABSENT if it has none. */
-static double rated_clock(const struct ks_import *import, const struct ks_sheet *sheet)
+/* The user's corrections count. KS_ABSENT if the catalog has none. */
+static double clock_in_catalog(const struct ks_import *import, const char *soc)
 {
-    const struct ks_device *corrections = &import->profile->device;
-    const char *soc = ks_device_text(corrections, "soc");
-    double mhz = ks_device_number(&sheet->info, "rated_clk");
+    double mhz = KS_ABSENT;
     struct ks_error ignored; /* the analysis meets the same catalog, and reports its faults */
     struct ks_scope scope;
     struct ks_chip chip;
 
-    soc = soc ? soc : ks_device_text(&sheet->info, "soc");
-    if (mhz > 0 || !import->catalog || ks_device_text(&sheet->info, "core_clk"))
-        return mhz;
-    if (!ks_chip_load(&chip, import->catalog, "ascend", soc ? soc : "unknown", &ignored)) {
-        ks_scope_init(&scope, &chip, NULL, ks_device_number, corrections);
+    if (!ks_chip_load(&chip, import->catalog, "ascend", soc, &ignored)) {
+        ks_scope_init(&scope, &chip, NULL, ks_device_number, &import->profile->device);
 
         ks_node_id node = ks_scope_expand(&scope, "$rated_clk", NULL, KS_NO_INSTANCE, &ignored);
         mhz = node == KS_NO_ID ? KS_ABSENT : ks_graph_constant(&scope.graph, node);
@@ -49,6 +50,24 @@ static double rated_clock(const struct ks_import *import, const struct ks_sheet 
     }
     ks_chip_free(&chip);
     return mhz;
+}
+
+static double rated_clock(const struct ks_import *import, struct slot *slot,
+                          const struct ks_sheet *sheet)
+{
+    const char *soc = ks_device_text(&import->profile->device, "soc");
+    double mhz = ks_sheet_number(sheet, "rated_clk");
+
+    if (mhz > 0 || !import->catalog || ks_device_text(&sheet->info, "core_clk"))
+        return mhz;
+    soc = soc ? soc : ks_device_text(&sheet->info, "soc");
+    soc = soc ? soc : "unknown";
+    if (!slot->soc || strcmp(soc, slot->soc) != 0) {
+        free(slot->soc);
+        slot->soc = ks_strdup(soc);
+        slot->rated_mhz = clock_in_catalog(import, soc);
+    }
+    return slot->rated_mhz;
 }
 
 static int fill_sheet(struct ks_sheet *sheet, const struct ks_ascend_launch *launch,
@@ -69,24 +88,29 @@ static int fill_sheet(struct ks_sheet *sheet, const struct ks_ascend_launch *lau
     return 0;
 }
 
-static int read_launch(void *context, size_t task, unsigned worker, struct ks_error *err)
+static int read_launches(void *context, size_t task, unsigned worker, struct ks_error *err)
 {
     const struct loader *loader = context;
-    const struct ks_ascend_launch *launch = &loader->launches[task];
+    const struct ks_ascend_launch *launches = loader->launches + loader->firsts.at[task];
+    size_t count = loader->firsts.at[task + 1] - loader->firsts.at[task];
     struct slot *slot = &loader->slots[worker];
 
-    ks_sheet_free(&slot->sheet);
-    slot->sheet.skips_hotspots = loader->import->skips_hotspots;
-    if (fill_sheet(&slot->sheet, launch, err))
-        return -1;
-    ks_sheet_finish(&slot->sheet, rated_clock(loader->import, &slot->sheet));
-    if (slot->sheet.overflowed)
-        return ks_fail(
-            err,
-            "%s: past the limit of %d kinds of figure, or of 64 million figures, in one launch",
-            launch->first->path, KS_SHEET_COLUMN_LIMIT);
+    for (size_t i = 0; i < count; i++) {
+        struct ks_sheet *sheet = &slot->sheets[i];
+
+        ks_sheet_free(sheet);
+        sheet->skips_hotspots = loader->import->skips_hotspots;
+        if (fill_sheet(sheet, &launches[i], err))
+            return -1;
+        ks_sheet_finish(sheet, rated_clock(loader->import, slot, sheet));
+        if (sheet->overflowed)
+            return ks_fail(
+                err,
+                "%s: past the limit of %d kinds of figure, or of 64 million figures, in one launch",
+                launches[i].first->path, KS_SHEET_COLUMN_LIMIT);
+    }
     ks_batch_init(&slot->batch, loader->import->profile);
-    ks_sheet_emit(&slot->sheet, &slot->batch);
+    ks_sheet_emit(slot->sheets, count, &slot->batch);
     return 0;
 }
 
@@ -116,29 +140,49 @@ static void merge_info(struct loader *loader, const struct ks_device *info)
     }
 }
 
-static int commit_launch(void *context, size_t task, unsigned worker, struct ks_error *err)
+static void adopt_sheet(struct loader *loader, struct ks_sheet *sheet, size_t record)
 {
-    struct loader *loader = context;
     struct ks_profile *profile = loader->import->profile;
-    struct ks_sheet *sheet = &loader->slots[worker].sheet;
+    const struct ks_shape *shape = ks_record_shape(profile, &profile->records.at[record]);
 
     count_rows(loader, sheet);
     merge_info(loader, &sheet->info);
     KS_EACH (note, sheet->notes)
         ks_profile_note(profile, "%s", *note);
-    sheet->details.record = (uint32_t)profile->records.count;
+    sheet->details.record = (uint32_t)record;
     KS_PUSH(profile->details, sheet->details);
     sheet->details = (struct ks_details){0};
-    ks_batch_commit(&loader->slots[worker].batch);
-
-    const struct ks_shape *shape =
-        ks_record_shape(profile, &profile->records.at[profile->records.count - 1]);
     ks_ascend_merge_hotspots(profile, &sheet->hotspots,
                              ks_strset_text(&profile->kernels, shape->kernel));
-    if (profile->counters.count > 4 * KS_COUNTER_LIMIT)
-        return ks_fail(err, "%s: past the limit of %d counters", loader->launches[task].first->path,
-                       4 * KS_COUNTER_LIMIT);
+}
+
+static int commit_launches(void *context, size_t task, unsigned worker, struct ks_error *err)
+{
+    struct loader *loader = context;
+    struct slot *slot = &loader->slots[worker];
+    size_t first = loader->firsts.at[task];
+
+    ks_batch_commit(&slot->batch);
+    for (size_t record = first; record < loader->firsts.at[task + 1]; record++)
+        adopt_sheet(loader, &slot->sheets[record - first], record);
+    if (loader->import->profile->counters.count > 4 * KS_COUNTER_LIMIT)
+        return ks_fail(err, "%s: past the limit of %d counters",
+                       loader->launches[first].first->path, 4 * KS_COUNTER_LIMIT);
     return 0;
+}
+
+static void cut_into_tasks(struct loader *loader, size_t count)
+{
+    uint64_t bytes = 0;
+
+    for (size_t i = 0; i < count; bytes += loader->launches[i++].bytes) {
+        if (i && bytes < TASK_BYTES &&
+            i - loader->firsts.at[loader->firsts.count - 1] < TASK_LAUNCHES)
+            continue;
+        KS_PUSH(loader->firsts, i);
+        bytes = 0;
+    }
+    KS_PUSH(loader->firsts, count);
 }
 
 /* With one vector core to a block, its subscript is the block's id, and not twice that. */
@@ -195,17 +239,21 @@ int ks_ascend_read_launches(const struct ks_import *import, const struct ks_asce
 
     profile->layout_name = "Ascend operator profile";
     ks_profile_add_source(profile, (struct ks_source){.name = import->path, .one_pass = true});
+    cut_into_tasks(&loader, count);
 
-    int status = ks_parallel(count, read_launch, commit_launch, &loader, err);
+    int status = ks_parallel(loader.firsts.count - 1, read_launches, commit_launches, &loader, err);
     if (!loader.has_second_vector)
         halve_subscripts(&profile->counters);
     describe_device(&loader);
 
     for (unsigned i = 0; i < ks_thread_count(); i++) {
-        ks_sheet_free(&loader.slots[i].sheet);
+        for (size_t k = 0; k < TASK_LAUNCHES; k++)
+            ks_sheet_free(&loader.slots[i].sheets[k]);
+        free(loader.slots[i].soc);
         ks_batch_free(&loader.slots[i].batch);
     }
     free(loader.slots);
+    free(loader.firsts.at);
     ks_device_free(&loader.common);
     return status;
 }

@@ -21,14 +21,14 @@ struct transfer {
     double peak_pct;
 };
 
-static struct block start_block(struct ks_ascend_reader *r, json_object *entry, const char *id_key,
-                                const char *type_key)
+static struct block start_block(struct ks_ascend_reader *r, const struct ks_json_node *entry,
+                                const char *id_key, const char *type_key)
 {
     struct ks_sheet *sheet = r->sheet;
-    json_object *id = ks_ascend_member(entry, id_key);
+    const struct ks_json_node *id = ks_json_member(entry, id_key);
     const char *soc = ks_device_text(&sheet->info, "soc");
-    struct block block = {r, sheet, ks_ascend_id(r, id, id_key),
-                          json_object_is_type(id, json_type_int), false};
+    struct block block = {r, sheet, ks_ascend_id(r, id, id_key), ks_json_is(id, KS_JSON_NUMBER),
+                          false};
 
     ks_sheet_describe(sheet, "op_type", ks_ascend_text(entry, type_key));
     ks_sheet_describe(sheet, "family", ks_ascend_text(entry, "soc"));
@@ -50,15 +50,16 @@ static void put_transfer(const struct block *b, struct ks_sheet_site place, cons
     ks_sheet_put(b->sheet, place, name, KS_PEAK_PCT, transfer.peak_pct);
 }
 
-static void read_path(const struct block *b, json_object *entry)
+static void read_path(const struct block *b, const struct ks_json_node *entry)
 {
     double id = ks_ascend_number(b->r, entry, "memory_path");
     struct ks_sheet_site place = {KS_BLOCK, b->id, 0};
     const struct ks_ascend_path *path = ks_ascend_path_numbered(id, &place.sub);
     char unknown[KS_ASCEND_NAME_SIZE];
 
-    snprintf(unknown, sizeof unknown, "path_%u",
-             id >= 0 && id < UINT16_MAX ? (unsigned)id : UINT16_MAX);
+    if (!path)
+        snprintf(unknown, sizeof unknown, "path_%u",
+                 id >= 0 && id < UINT16_MAX ? (unsigned)id : UINT16_MAX);
     place.side = path ? path->side : KS_BLOCK;
     put_transfer(b, place, path ? path->name : unknown, path ? path->request_bytes : 0,
                  (struct transfer){ks_ascend_number(b->r, entry, "request"),
@@ -73,23 +74,23 @@ static bool has_sub_core(const struct ks_sheet *sheet, struct ks_sheet_site plac
     return place.side != KS_VECTOR || !ks_sheet_is(sheet, "cube");
 }
 
-void ks_ascend_read_memory_graph(struct ks_ascend_reader *r, json_object *root)
+void ks_ascend_read_memory_graph(struct ks_ascend_reader *r, const struct ks_json_node *root)
 {
     static const char *const units[] = {"Cube", "Vector", "Vector1"};
     struct ks_ascend_list entries = ks_ascend_list(r, root, "core_memory_map", true);
 
     KS_EACH (entry, entries) {
-        struct block b = start_block(r, *entry, "core_no", "op_type");
-        struct ks_ascend_list paths = ks_ascend_list(r, *entry, "memory_unit", false);
+        struct block b = start_block(r, entry, "core_no", "op_type");
+        struct ks_ascend_list paths = ks_ascend_list(r, entry, "memory_unit", false);
         struct ks_sheet_site whole = {KS_BLOCK, b.id, 0};
-        json_object *l2 = ks_ascend_member(*entry, "L2cache");
+        const struct ks_json_node *l2 = ks_json_member(entry, "L2cache");
 
         KS_EACH (path, paths)
-            read_path(&b, *path);
+            read_path(&b, path);
         ks_sheet_put(b.sheet, whole, "l2_hits", KS_COUNT_OF, ks_ascend_number(r, l2, "hit"));
         ks_sheet_put(b.sheet, whole, "l2_misses", KS_COUNT_OF, ks_ascend_number(r, l2, "miss"));
         for (size_t i = 0; i < KS_COUNT(units); i++) {
-            json_object *unit = ks_ascend_member(*entry, units[i]);
+            const struct ks_json_node *unit = ks_json_member(entry, units[i]);
             struct ks_sheet_site place = ks_sheet_sub_core(ks_str_of(units[i]), b.id);
             const char *name = i ? "vec" : "cube";
 
@@ -99,7 +100,7 @@ void ks_ascend_read_memory_graph(struct ks_ascend_reader *r, json_object *root)
                          ks_ascend_number(r, unit, "total_cycles"));
             ks_sheet_put(b.sheet, place, name, KS_CYCLES, ks_ascend_number(r, unit, "cycle"));
         }
-        ks_ascend_advice(r, *entry, "Memory graph", b.id);
+        ks_ascend_advice(r, entry, "Memory graph", b.id);
     }
 }
 
@@ -115,7 +116,7 @@ struct row {
 static double cell_at(const struct row *row, size_t position)
 {
     return position < row->cells.count
-               ? ks_ascend_value(row->block->r, row->cells.at[position], "value")
+               ? ks_ascend_value(row->block->r, &row->cells.at[position], "value")
                : KS_ABSENT;
 }
 
@@ -123,7 +124,7 @@ static double cell_at(const struct row *row, size_t position)
 static double cell(const struct row *row, const char *start)
 {
     for (size_t i = 1; i < row->headings.count; i++)
-        if (ks_str_starts(ks_ascend_string(row->headings.at[i]), start))
+        if (ks_str_starts(ks_ascend_string(&row->headings.at[i]), start))
             return cell_at(row, i - 1);
     return KS_ABSENT;
 }
@@ -131,9 +132,9 @@ static double cell(const struct row *row, const char *start)
 static void put_named(const struct row *row, struct ks_sheet_site place, const char *start,
                       const char *ending, enum ks_form form, double value)
 {
-    char name[3 * KS_ASCEND_NAME_SIZE];
+    char name[3 * KS_ASCEND_NAME_SIZE + 2];
 
-    snprintf(name, sizeof name, "%s%s", start, ending);
+    stpcpy(stpcpy(name, start), ending);
     ks_sheet_put(row->block->sheet, place, name, form, value);
 }
 
@@ -199,15 +200,15 @@ static void read_unknown_row(const struct row *row)
 {
     for (size_t i = 1; i < row->headings.count; i++) {
         char heading[KS_ASCEND_NAME_SIZE];
-        char ending[2 * KS_ASCEND_NAME_SIZE + 2];
+        char ending[2 * KS_ASCEND_NAME_SIZE + 2] = "_";
 
-        ks_ascend_words(heading, ks_ascend_string(row->headings.at[i]));
-        snprintf(ending, sizeof ending, "_%s_%s", row->name, heading);
+        ks_ascend_words(heading, ks_ascend_string(&row->headings.at[i]));
+        stpcpy(stpcpy(stpcpy(ending + 1, row->name), "_"), heading);
         put_named(row, row->place, row->table, ending, KS_RAW, cell_at(row, i - 1));
     }
 }
 
-static void read_table(const struct block *b, json_object *table)
+static void read_table(const struct block *b, const struct ks_json_node *table)
 {
     struct ks_ascend_list rows = ks_ascend_list(b->r, table, "row", false);
     struct ks_str suffix = ks_ascend_text(table, "table_name");
@@ -222,9 +223,9 @@ static void read_table(const struct block *b, json_object *table)
         ks_str_ends(suffix, "Core1")};
 
     KS_EACH (entry, rows) {
-        ks_ascend_words(row.name, ks_ascend_text(*entry, "name"));
+        ks_ascend_words(row.name, ks_ascend_text(entry, "name"));
         ks_ascend_rename(row.name);
-        row.cells = ks_ascend_list(b->r, *entry, "value", true);
+        row.cells = ks_ascend_list(b->r, entry, "value", true);
         if (!strcmp(kind, "pipe") || !strcmp(kind, "scalar"))
             read_pipe_row(&row);
         else if (!(strcmp(kind, "cache") ? read_transfer_row(&row) : read_cache_row(&row)))
@@ -232,16 +233,16 @@ static void read_table(const struct block *b, json_object *table)
     }
 }
 
-void ks_ascend_read_memory_table(struct ks_ascend_reader *r, json_object *root)
+void ks_ascend_read_memory_table(struct ks_ascend_reader *r, const struct ks_json_node *root)
 {
     struct ks_ascend_list entries = ks_ascend_list(r, root, "table_per_block", true);
 
     KS_EACH (entry, entries) {
-        struct block b = start_block(r, *entry, "block_id", "table_op_type");
-        struct ks_ascend_list tables = ks_ascend_list(r, *entry, "table_detail", false);
+        struct block b = start_block(r, entry, "block_id", "table_op_type");
+        struct ks_ascend_list tables = ks_ascend_list(r, entry, "table_detail", false);
 
         KS_EACH (table, tables)
-            read_table(&b, *table);
-        ks_ascend_advice(r, *entry, "Memory table", b.id);
+            read_table(&b, table);
+        ks_ascend_advice(r, entry, "Memory table", b.id);
     }
 }

@@ -76,7 +76,12 @@ struct ks_sheet_site ks_sheet_sub_core(struct ks_str label, uint32_t block)
 
 uint32_t ks_sheet_row(struct ks_sheet *sheet, struct ks_sheet_site place)
 {
-    return ks_strset_add(&sheet->rows[place.side], KS_KEY_OF(place));
+    struct ks_strset *rows = &sheet->rows[place.side];
+    uint32_t *last = &sheet->last_rows[place.side];
+
+    if (!rows->count || memcmp(rows->at[*last].at, &place, sizeof place) != 0)
+        *last = ks_strset_add(rows, KS_KEY_OF(place));
+    return *last;
 }
 
 struct column_key {
@@ -119,13 +124,6 @@ uint32_t ks_sheet_column(struct ks_sheet *sheet, enum ks_side side, const char *
     return id;
 }
 
-double ks_sheet_get(const struct ks_sheet *sheet, uint32_t column, uint32_t row)
-{
-    return column < sheet->columns.count && row < sheet->columns.at[column].values.count
-               ? sheet->columns.at[column].values.at[row]
-               : KS_ABSENT;
-}
-
 void ks_sheet_set(struct ks_sheet *sheet, uint32_t column, uint32_t row, double value, bool adds)
 {
     struct ks_sheet_column *c = &sheet->columns.at[column];
@@ -133,8 +131,9 @@ void ks_sheet_set(struct ks_sheet *sheet, uint32_t column, uint32_t row, double 
     sheet->overflowed |= column >= KS_SHEET_COLUMN_LIMIT || sheet->cells > CELL_LIMIT;
     if (!isfinite(value) || sheet->overflowed)
         return;
+    KS_RESERVE(c->values, KS_MAX(row + 1, sheet->rows[c->side].count));
     for (; c->values.count <= row; sheet->cells++)
-        KS_PUSH(c->values, KS_ABSENT);
+        c->values.at[c->values.count++] = KS_ABSENT;
     if (isnan(c->values.at[row]))
         c->values.at[row] = value;
     else if (adds)

@@ -73,6 +73,7 @@ struct ks_sheet {
     bool overflowed; /* it passed a limit, and ignored values */
 
     struct ks_strset rows[KS_SIDES]; /* of struct ks_sheet_site */
+    uint32_t last_rows[KS_SIDES];    /* that were asked for */
     struct ks_strset column_keys;
     KS_VEC(struct ks_sheet_column) columns;
     size_t cells;
@@ -112,7 +113,14 @@ uint32_t ks_sheet_column(struct ks_sheet *sheet, enum ks_side side, const char *
 /* The same, but KS_NO_ID if nothing has made it. */
 uint32_t ks_sheet_find(const struct ks_sheet *sheet, enum ks_side side, const char *name,
                        enum ks_form form);
-double ks_sheet_get(const struct ks_sheet *sheet, uint32_t column, uint32_t row);
+
+static inline double ks_sheet_get(const struct ks_sheet *sheet, uint32_t column, uint32_t row)
+{
+    return column < sheet->columns.count && row < sheet->columns.at[column].values.count
+               ? sheet->columns.at[column].values.at[row]
+               : KS_ABSENT;
+}
+
 /* An absent value changes nothing. With `adds`, a second one is added to the first. */
 void ks_sheet_set(struct ks_sheet *sheet, uint32_t column, uint32_t row, double value, bool adds);
 void ks_sheet_put(struct ks_sheet *sheet, struct ks_sheet_site place, const char *name,
@@ -132,8 +140,7 @@ void ks_sheet_name(struct ks_buf *out, enum ks_side side, const char *name, enum
 
 /* derive.c. `rated_mhz`, which may be absent, stands in if the files give no clock. */
 void ks_sheet_finish(struct ks_sheet *sheet, double rated_mhz);
-/* emit.c. Adds the launch to `batch`. Vector sub-core s of block b has the subscript 2b + s.
- */
-void ks_sheet_emit(struct ks_sheet *sheet, struct ks_batch *batch);
+/* emit.c. Adds a launch for each sheet. Vector sub-core s of block b has the subscript 2b + s. */
+void ks_sheet_emit(struct ks_sheet *sheets, size_t count, struct ks_batch *batch);
 
 #endif

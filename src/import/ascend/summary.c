@@ -200,7 +200,8 @@ static uint32_t kernel_of(const struct summary *s, const struct ks_csv *csv, uns
         struct ks_str operator_name = ks_csv_text(csv, s->operator_name);
 
         operator_name.size = ks_means_absent(operator_name) ? 0 : operator_name.size;
-        ks_batch_label(s->batch, op_type_of(ks_csv_text(csv, s->core_type), s->unified ? 0 : ran),
+        ks_batch_label(s->batch, kernel,
+                       op_type_of(ks_csv_text(csv, s->core_type), s->unified ? 0 : ran),
                        operator_name);
     }
     return kernel;
