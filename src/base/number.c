@@ -5,7 +5,7 @@
 
 typedef unsigned __int128 uint128;
 
-enum { EXACT_POWERS = 23, MANTISSA_BITS = 53, LONGEST_NUMBER = 400 };
+enum { EXACT_POWERS = 23, MANTISSA_BITS = 53, LONGEST_NUMBER = 400, MOST_DIGITS = 24 };
 
 static const double powers_of_ten[EXACT_POWERS] = {
     1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
@@ -103,32 +103,58 @@ bool ks_means_absent(struct ks_str text)
     return !text.size;
 }
 
-/* Writes `digits` / 10^`places`. */
+/* Fills the `MOST_DIGITS` bytes before `end`, eight at a time, and returns the first that counts.
+ */
+static inline char *write_digits(char *end, uint64_t value)
+{
+    const uint64_t zeros = 0x3030303030303030;
+    uint64_t word;
+
+    memset(end - MOST_DIGITS, '0', MOST_DIGITS);
+    do {
+        uint64_t part = value % 100000000;
+        uint64_t fours = part / 10000 | part % 10000 << 32;
+        uint64_t hundreds = fours * 10486 >> 20 & 0x0000007f0000007f;
+        uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+        uint64_t tens = twos * 103 >> 10 & 0x000f000f000f000f;
+
+        word = tens | (twos - 10 * tens) << 8;
+        end -= sizeof word;
+        memcpy(end, &(uint64_t){htole64(word | zeros)}, sizeof word);
+    } while (value /= 100000000);
+    return end + __builtin_ctzll(word | 1ULL << 56) / 8;
+}
+
+/* Copies a fixed size, which is quicker than the true one, so `from` must have that much. */
+static void add_digits(struct ks_buf *buf, const char *from, const char *end)
+{
+    memcpy(ks_buf_room(buf, MOST_DIGITS), from, MOST_DIGITS);
+    buf->count += (size_t)(end - from);
+}
+
+/* Writes `digits` / 10^`places`, with no trailing zeros. */
 static void put_decimal(struct ks_buf *buf, uint64_t digits, int places)
 {
-    char text[48];
-    char *at = text + sizeof text;
+    char text[2 * MOST_DIGITS];
+    char *end = text + MOST_DIGITS;
+    char *point = end - places;
+    char *first = write_digits(end, digits);
 
-    for (; places > 0 && digits % 10 == 0; places--)
-        digits /= 10;
-    for (int written = 0; digits || written <= places; written++, digits /= 10) {
-        if (written == places && places)
-            *--at = '.';
-        *--at = (char)('0' + digits % 10);
+    add_digits(buf, KS_MIN(first, point - 1), point);
+    while (end > point && end[-1] == '0')
+        end--;
+    if (end > point) {
+        ks_buf_putc(buf, '.');
+        add_digits(buf, point, end);
     }
-    ks_buf_add(buf, at, (size_t)(text + sizeof text - at));
 }
 
 void ks_buf_uint(struct ks_buf *buf, uint64_t value)
 {
-    char *room = ks_buf_room(buf, sizeof "18446744073709551615");
-    size_t size = 1;
-
-    for (uint64_t rest = value; rest >= 10; rest /= 10)
-        size++;
-    buf->count += size;
-    for (; size--; value /= 10)
-        room[size] = (char)('0' + value % 10);
+    if (value < 10)
+        ks_buf_putc(buf, (char)('0' + value));
+    else
+        put_decimal(buf, value, 0);
 }
 
 /*
@@ -138,8 +164,13 @@ void ks_buf_uint(struct ks_buf *buf, uint64_t value)
  */
 static void put_fraction(struct ks_buf *buf, double value)
 {
-    int exponent;
-    uint64_t mantissa = (uint64_t)(frexp(value, &exponent) * 0x1p53);
+    const uint64_t leading_one = 1ULL << (MANTISSA_BITS - 1);
+    uint64_t bits;
+
+    memcpy(&bits, &value, sizeof bits);
+
+    int exponent = (int)(bits / leading_one) - 1022; /* as frexp gives it */
+    uint64_t mantissa = leading_one | bits % leading_one;
     int shift = MANTISSA_BITS - exponent;
     int whole_digits = (exponent * 1233 + 4096 * 8) / 4096 - 8 + 1; /* perhaps one too many */
     int places = KS_MIN(KS_MAX(15 - whole_digits, 0), 19);
@@ -151,7 +182,7 @@ static void put_fraction(struct ks_buf *buf, double value)
         uint128 distance = shown > exact ? shown - exact : exact - shown;
 
         /* Neighbouring doubles are `scale` apart, but half that below a power of two. */
-        if (distance * (mantissa == 1ULL << (MANTISSA_BITS - 1) ? 4 : 2) < scale) {
+        if (distance * (mantissa == leading_one ? 4 : 2) < scale) {
             put_decimal(buf, digits, places);
             return;
         }
@@ -172,24 +203,48 @@ void ks_buf_double(struct ks_buf *buf, double value)
         ks_buf_printf(buf, "%.17g", value);
 }
 
+/* The digits of `size` rounded to `decimals` places, with no point and at least one before it. */
+static struct ks_str fixed_digits(char *text, double size, int decimals)
+{
+    double scaled = size * powers_of_ten[decimals];
+    uint64_t whole = scaled < 0x1p51 ? (uint64_t)scaled : 0;
+    double over_half = scaled - (double)whole - 0.5;
+
+    /* The product is rounded, which matters only next to a tie. */
+    if (scaled < 0x1p51 && fabs(over_half) > scaled * 0x1p-52) {
+        char *end = text + MOST_DIGITS;
+        char *first = write_digits(end, whole + (over_half > 0));
+
+        first = KS_MIN(first, end - decimals - 1);
+        return (struct ks_str){first, (size_t)(end - first)};
+    }
+
+    size_t count = (size_t)snprintf(text, LONGEST_NUMBER, "%#.*f", decimals, size) - 1;
+    memmove(text + count - decimals, text + count - decimals + 1, (size_t)decimals);
+    return (struct ks_str){text, count};
+}
+
 void ks_buf_fixed(struct ks_buf *buf, double value, int decimals)
 {
     char text[LONGEST_NUMBER];
 
-    if (!decimals && value >= 0 && value < 1000 && value == (int)value) {
-        ks_buf_uint(buf, (uint64_t)value);
-        return;
-    }
-    snprintf(text, sizeof text, "%.*f", KS_MIN(decimals, 20), fabs(value));
-    if (value < 0 && strpbrk(text, "123456789"))
-        ks_buf_putc(buf, '-');
+    decimals = KS_MIN(decimals, 20);
 
-    size_t whole = strcspn(text, ".");
-    for (size_t i = 0; text[i]; i++) {
-        if (i && i < whole && (whole - i) % 3 == 0)
-            ks_buf_putc(buf, ',');
-        ks_buf_putc(buf, text[i]);
+    struct ks_str digits = fixed_digits(text, fabs(value), decimals);
+    size_t whole = digits.size - (size_t)decimals;
+    char *out = ks_buf_room(buf, 2 * digits.size);
+    bool signs = false;
+
+    for (size_t i = 0; value < 0 && i < digits.size; i++)
+        signs |= digits.at[i] != '0';
+    if (signs)
+        *out++ = '-';
+    for (size_t i = 0; i < digits.size; i++) {
+        if (i && i <= whole && (whole - i) % 3 == 0)
+            *out++ = i == whole ? '.' : ',';
+        *out++ = digits.at[i];
     }
+    buf->count = (size_t)(out - buf->at);
 }
 
 void ks_buf_rounded(struct ks_buf *buf, double value)

@@ -68,6 +68,36 @@ TEST(fixed_groups_thousands)
     ks_buf_free(&text);
 }
 
+TEST(fixed_rounds_as_printf_does)
+{
+    struct ks_buf text = {0};
+    uint64_t seed = 3;
+
+    for (int i = 0; i < 100000; i++) {
+        int decimals = (int)(next_random(&seed) % (i % 8 ? 4 : 21));
+        uint64_t bits = next_random(&seed) >> (11 + next_random(&seed) % 53);
+        double value = i % 2 ? ldexp((double)bits, (int)(next_random(&seed) % 80) - 60)
+                             : ((double)bits + 0.5) / pow(10, decimals); /* next to a tie */
+        char want[128];
+        size_t size = 0;
+
+        text.count = 0;
+        ks_buf_fixed(&text, value, decimals);
+        KS_EACH (c, text)
+            if (*c != ',')
+                text.at[size++] = *c;
+        text.count = size;
+        snprintf(want, sizeof want, "%.*f", decimals, value);
+        assert_string_equal(ks_buf_text(&text), want);
+
+        text.count = 0;
+        ks_buf_uint(&text, bits << i % 12);
+        snprintf(want, sizeof want, "%llu", (unsigned long long)bits << i % 12);
+        assert_string_equal(ks_buf_text(&text), want);
+    }
+    ks_buf_free(&text);
+}
+
 TEST(quantiles_of_a_shuffled_range)
 {
     double values[101];
@@ -93,6 +123,7 @@ int main(void)
         cmocka_unit_test(doubles_read_back_exactly),
         cmocka_unit_test(only_whole_numbers_parse),
         cmocka_unit_test(fixed_groups_thousands),
+        cmocka_unit_test(fixed_rounds_as_printf_does),
         cmocka_unit_test(quantiles_of_a_shuffled_range),
     };
 
