@@ -13,22 +13,33 @@ static void new_line(struct ks_json *json)
 
 static void start_member(struct ks_json *json, const char *key)
 {
-    if (json->needs_comma)
-        ks_buf_putc(json->out, ',');
-    if (json->depth && !json->flat_from && !json->after_key)
-        new_line(json);
-    else if (json->needs_comma && !json->tight)
-        ks_buf_putc(json->out, ' ');
-    if (key) {
-        size_t size = strlen(key);
-        char *room = ks_buf_room(json->out, size + 4);
+    bool follows = json->needs_comma;
 
-        *room = '"';
-        memcpy(mempcpy(room + 1, key, size), "\": ", sizeof "\": ");
-        json->out->count += size + 4;
+    if (json->depth && !json->flat_from && !json->after_key) {
+        ks_buf_add(json->out, ",", follows);
+        new_line(json);
+        follows = false;
     }
+
+    size_t size = key ? strlen(key) : 0;
+    char *out = ks_buf_room(json->out, size + strlen(", \"\": "));
+
+    out[0] = ',';
+    out[1] = ' ';
+    out += follows ? 2 - json->tight : 0;
+    if (key) {
+        *out++ = '"';
+        out = mempcpy(mempcpy(out, key, size), "\": ", 3);
+    }
+    json->out->count = (size_t)(out - json->out->at);
     json->needs_comma = true;
     json->after_key = false;
+}
+
+struct ks_buf *ks_json_member(struct ks_json *json, const char *key)
+{
+    start_member(json, key);
+    return json->out;
 }
 
 struct ks_json ks_json_begin(struct ks_buf *out)

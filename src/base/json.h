@@ -28,6 +28,9 @@ void ks_json_open_flat(struct ks_json *json, const char *key, char bracket);
 /* `bracket` is '}' or ']'. */
 void ks_json_close(struct ks_json *json, char bracket);
 
+/* Starts a member, and returns the buffer to which the caller appends its value, as JSON. */
+struct ks_buf *ks_json_member(struct ks_json *json, const char *key);
+
 /* A key made of arbitrary text. */
 void ks_json_key(struct ks_json *json, const char *key);
 /* NULL, NaN and the infinities are written as null. */
