@@ -265,16 +265,24 @@ void ks_graph_order(struct ks_graph *graph, const ks_node_id *roots, size_t coun
         add_in_order(graph, roots[i], order);
 }
 
+/* Each case loads just the operands that it has, which leaves one branch to predict for a node. */
+#define EVALUATE_CASE(op, spelling, count, precedence, value)                   \
+    case KS_OP_##op:                                                            \
+        values[*id] = ks_op_apply(KS_OP_##op, values[node->operands[0]],        \
+                                  (count) > 1 ? values[node->operands[1]] : 0,  \
+                                  (count) > 2 ? values[node->operands[2]] : 0); \
+        break;
+
 void ks_graph_evaluate(const struct ks_graph *graph, const ks_node_list *order, double *values)
 {
     KS_EACH (id, *order) {
         const struct ks_node *node = ks_graph_node(graph, *id);
-        double x[3] = {0};
 
-        for (unsigned i = 0; i < ks_ops[node->op].operands; i++)
-            x[i] = values[node->operands[i]];
-        values[*id] =
-            node->op == KS_OP_NUMBER ? node->number : ks_op_apply(node->op, x[0], x[1], x[2]);
+        switch (node->op) {
+            KS_ARITHMETIC(EVALUATE_CASE)
+        default:
+            values[*id] = node->op == KS_OP_NUMBER ? node->number : KS_ABSENT;
+        }
     }
 }
 
