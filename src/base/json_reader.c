@@ -1,8 +1,8 @@
 #include "base/json_reader.h"
 
-#include <json_tokener.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <utf8proc.h>
 
 #include "base/number.h"
 #include "base/simd.h"
@@ -159,19 +159,77 @@ int ks_json_reader_close(struct ks_json_reader *r, struct ks_error *err)
     return r->failed ? -1 : 0;
 }
 
-static struct ks_str unescape(struct ks_json_reader *r, struct ks_str quoted)
+/* The UTF-16 unit of the `\uXXXX` at `at`, or -1. */
+static int32_t unit_at(const char *at)
 {
-    json_tokener *tokener = json_tokener_new();
-    json_object *string =
-        tokener ? json_tokener_parse_ex(tokener, quoted.at, (int)quoted.size) : NULL;
+    char digits[5] = "";
 
+    if (at[0] != '\\' || at[1] != 'u')
+        return -1;
+    memcpy(digits, at + 2, 4);
+    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? (int32_t)strtol(digits, NULL, 16) : -1;
+}
+
+/* The character of the escape at `*at`, which moves past it; or -1. Half a pair is U+FFFD. */
+static int32_t take_escape(const char **at)
+{
+    enum {
+        HIGH = 0xd800,
+        LOW = 0xdc00,
+        HALF_BITS = 10,
+        HALF = 1 << HALF_BITS,
+        REPLACEMENT = 0xfffd
+    };
+    static const uint8_t short_forms[256] = {
+        ['"'] = '"',  ['\\'] = '\\', ['/'] = '/',  ['b'] = '\b',
+        ['f'] = '\f', ['n'] = '\n',  ['r'] = '\r', ['t'] = '\t',
+    };
+    int32_t c = short_forms[(unsigned char)(*at)[1]];
+
+    if (c) {
+        *at += 2;
+        return c;
+    }
+    if ((c = unit_at(*at)) < 0)
+        return -1;
+    *at += strlen("\\uXXXX");
+    if (c < HIGH || c >= LOW + HALF)
+        return c;
+
+    int32_t low = unit_at(*at);
+    if (c >= LOW || low < LOW || low >= LOW + HALF)
+        return REPLACEMENT;
+    *at += strlen("\\uXXXX");
+    return 0x10000 + ((c - HIGH) << HALF_BITS) + (low - LOW);
+}
+
+/* The `size` bytes at `at` are a whole string, and its closing quote follows. */
+static struct ks_str unescape(struct ks_json_reader *r, const char *at, size_t size)
+{
     r->unescaped.count = 0;
-    if (string)
-        ks_buf_puts(&r->unescaped, json_object_get_string(string));
-    else
-        ks_json_reader_fail(r, "a string has a bad escape; this is not valid JSON");
-    json_object_put(string);
-    json_tokener_free(tokener);
+
+    char *out = ks_buf_room(&r->unescaped, size + sizeof(ks_bytes16));
+    while (*at != '"') {
+        ks_bytes16 text = *(const ks_bytes16 *)at;
+        unsigned plain = ks_first_lane((text == '"') | (text == '\\'));
+
+        *(ks_bytes16 *)out = text;
+        at += plain;
+        out += plain;
+        if (*at != '\\')
+            continue;
+
+        int32_t c = take_escape(&at);
+        if (c < 0) {
+            ks_json_reader_fail(r, "a string has a bad escape; this is not valid JSON");
+            return ks_str_of("");
+        }
+        if (c < 0x80)
+            *out++ = (char)c;
+        else
+            out += utf8proc_encode_char(c, (uint8_t *)out);
+    }
+    r->unescaped.count = (size_t)(out - r->unescaped.at);
     return ks_buf_view(&r->unescaped);
 }
 
@@ -185,11 +243,10 @@ static inline struct ks_str read_string(struct ks_json_reader *r, bool wanted)
         while (*end == '\\' && end[1])
             end = to_quote(end + 2);
         if (*end == '"') {
-            struct ks_str quoted = {r->at, (size_t)(end + 1 - r->at)};
+            struct ks_str text = {r->at + 1, (size_t)(end - r->at - 1)};
 
             r->at = end + 1;
-            return has_escapes && wanted ? unescape(r, quoted)
-                                         : (struct ks_str){quoted.at + 1, quoted.size - 2};
+            return has_escapes && wanted ? unescape(r, text.at, text.size) : text;
         }
         if (end + (*end == '\\') != r->end)
             expected(r, "text");

@@ -78,11 +78,45 @@ TEST(a_document_that_is_cut_or_has_a_nul_is_refused)
     ks_buf_free(&seen);
 }
 
+/* NULL if it is refused. */
+static const char *read_string_of(const char *quoted, struct ks_buf *seen)
+{
+    struct ks_json_reader reader;
+    struct ks_error err;
+
+    ks_json_reader_open_text(&reader, ks_str_of(quoted));
+
+    struct ks_str text = ks_json_read_text(&reader);
+    seen->count = 0;
+    ks_buf_add(seen, text.at, text.size);
+    return ks_json_reader_close(&reader, &err) ? NULL : ks_buf_text(seen);
+}
+
+TEST(escapes)
+{
+    static const char *const good[][2] = {
+        {"\"\\\"\\\\\\/\\b\\f\\n\\r\\t\"", "\"\\/\b\f\n\r\t"},
+        {"\"0123456789abcdef\\n0123456789abcde\\u0041\"", "0123456789abcdef\n0123456789abcdeA"},
+        {"\"\\u00E9\\u20ac\\ud83d\\ude00\"", "\u00e9\u20ac\U0001f600"},
+        {"\"\\ud83d.\\ude00\\ud83d\\n\\ud83d\"", "\ufffd.\ufffd\ufffd\n\ufffd"},
+    };
+    static const char *const bad[] = {"\"\\x\"", "\"\\u12\"", "\"\\u+123\"", "\"\\ud83d\\u\"",
+                                      "\"\\"};
+    struct ks_buf seen = {0};
+
+    for (size_t i = 0; i < KS_COUNT(good); i++)
+        assert_string_equal(read_string_of(good[i][0], &seen), good[i][1]);
+    for (size_t i = 0; i < KS_COUNT(bad); i++)
+        assert_null(read_string_of(bad[i], &seen));
+    ks_buf_free(&seen);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_window_may_end_anywhere),
         cmocka_unit_test(a_document_that_is_cut_or_has_a_nul_is_refused),
+        cmocka_unit_test(escapes),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
