@@ -1,6 +1,6 @@
 #include "isa/corpus.h"
 
-#include <json-c/json.h>
+#include "base/json_reader.h"
 
 enum { BATCH_BYTES = 4 << 20, BATCH_ROWS = 4096, READ_BYTES = 1 << 20, PEEK_BYTES = 256 };
 
@@ -20,8 +20,7 @@ static struct ks_str without_mark(struct ks_str text)
 static int refuse_format(const char *path, struct ks_str head, struct ks_error *err)
 {
     if (ks_str_starts(head, "PAR1")) {
-        /* The name stands in SQL within a shell's quotes, so one that either would misread is left
-         * out. */
+        /* A name that SQL or the shell would misread is not put in the command. */
         bool is_plain = ks_str_ends(ks_str_of(path), ".parquet") && !strpbrk(path, "'\"`$\\!");
 
         return ks_fail(err,
@@ -71,51 +70,57 @@ void ks_corpus_close(struct ks_corpus *corpus)
 {
     ks_stream_close(corpus->json);
     ks_csv_close(&corpus->csv);
-    ks_buf_free(&corpus->batch);
     ks_buf_free(&corpus->pending);
-    free(corpus->rows.at);
 }
 
-static bool batch_is_full(const struct ks_corpus *corpus)
+void ks_corpus_batch_free(struct ks_corpus_batch *batch)
 {
-    return corpus->batch.count >= BATCH_BYTES || corpus->rows.count == BATCH_ROWS;
+    ks_buf_free(&batch->bytes);
+    free(batch->rows.at);
 }
 
-static void add_row(struct ks_corpus *corpus, uint64_t line, const struct ks_str *cells,
-                    size_t count)
+static bool is_full(const struct ks_corpus_batch *batch)
 {
-    struct ks_corpus_row row = {corpus->row_count++, line, {corpus->batch.count}};
+    return batch->bytes.count >= BATCH_BYTES || batch->rows.count == BATCH_ROWS;
+}
+
+static void add_row(struct ks_corpus *corpus, struct ks_corpus_batch *batch, uint64_t line,
+                    const struct ks_str *cells, size_t count)
+{
+    struct ks_corpus_row row = {corpus->row_count++, line, {batch->bytes.count}};
 
     for (size_t i = 0; i < KS_CELL_COUNT; i++) {
         if (i < count) {
-            ks_buf_add(&corpus->batch, cells[i].at, cells[i].size);
-            ks_buf_putc(&corpus->batch, '\0');
+            ks_buf_add(&batch->bytes, cells[i].at, cells[i].size);
+            ks_buf_putc(&batch->bytes, '\0');
         }
-        row.starts[i + 1] = corpus->batch.count;
+        row.starts[i + 1] = batch->bytes.count;
     }
-    KS_PUSH(corpus->rows, row);
+    KS_PUSH(batch->rows, row);
 }
 
-static int fill_from_csv(struct ks_corpus *corpus, struct ks_error *err)
+static int fill_from_csv(struct ks_corpus *corpus, struct ks_corpus_batch *batch,
+                         struct ks_error *err)
 {
     int status = 0;
 
-    while (!batch_is_full(corpus) && (status = ks_csv_next(&corpus->csv, err)) > 0) {
+    while (!is_full(batch) && (status = ks_csv_next(&corpus->csv, err)) > 0) {
         struct ks_str cells[KS_CELL_COUNT];
 
         for (size_t i = 0; i < KS_CELL_COUNT; i++)
             cells[i] = ks_csv_text(&corpus->csv, corpus->columns[i]);
-        add_row(corpus, corpus->csv.line, cells, KS_CELL_COUNT);
+        add_row(corpus, batch, corpus->csv.line, cells, KS_CELL_COUNT);
     }
     return status;
 }
 
-static int fill_from_json(struct ks_corpus *corpus, struct ks_error *err)
+static int fill_from_json(struct ks_corpus *corpus, struct ks_corpus_batch *batch,
+                          struct ks_error *err)
 {
     struct ks_buf *pending = &corpus->pending;
     size_t taken = 0, searched = 0;
 
-    for (bool ended = false; !batch_is_full(corpus) && !(ended && taken == pending->count);) {
+    for (bool ended = false; !is_full(batch) && !(ended && taken == pending->count);) {
         const char *text = ks_buf_text(pending);
         const char *end = memchr(text + searched, '\n', pending->count - searched);
 
@@ -125,7 +130,7 @@ static int fill_from_json(struct ks_corpus *corpus, struct ks_error *err)
 
             corpus->line++;
             if (line.size)
-                add_row(corpus, corpus->line, &line, 1);
+                add_row(corpus, batch, corpus->line, &line, 1);
             searched = taken += size;
             continue;
         }
@@ -149,70 +154,66 @@ static int fill_from_json(struct ks_corpus *corpus, struct ks_error *err)
     return 0;
 }
 
-int ks_corpus_next(struct ks_corpus *corpus, struct ks_error *err)
+int ks_corpus_next(struct ks_corpus *corpus, struct ks_corpus_batch *batch, struct ks_error *err)
 {
-    corpus->batch.count = corpus->rows.count = 0;
-    if ((corpus->json ? fill_from_json : fill_from_csv)(corpus, err) < 0)
-        return -1;
-    return corpus->rows.count > 0;
+    batch->bytes.count = batch->rows.count = 0;
+    return (corpus->json ? fill_from_json : fill_from_csv)(corpus, batch, err) < 0 ? -1 : 0;
+}
+
+static void read_member(struct ks_json_reader *json, struct ks_str key,
+                        struct ks_corpus_cells *cells)
+{
+    for (size_t i = 0; i < KS_CELL_COUNT; i++) {
+        if (ks_str_is_nocase(key, names[i])) {
+            struct ks_str text = ks_json_read_text(json);
+
+            cells->unescaped[i].count = 0;
+            ks_buf_add(&cells->unescaped[i], text.at, text.size);
+            cells->of[i] = ks_buf_view(&cells->unescaped[i]);
+            return;
+        }
+    }
+    ks_json_skip(json);
 }
 
 static int parse_row(struct ks_str line, struct ks_corpus_cells *cells, struct ks_error *err)
 {
-    struct json_tokener *tokener = json_tokener_new();
-    bool found[KS_CELL_COUNT] = {false};
+    static const char rule[] = "each line must be one JSON object";
+    struct ks_json_reader json;
+    struct ks_str key;
 
-    if (!tokener)
-        ks_out_of_memory();
-    cells->parsed = json_tokener_parse_ex(tokener, line.at, (int)line.size + 1);
-
-    enum json_tokener_error problem = json_tokener_get_error(tokener);
-    bool whole = json_tokener_get_parse_end(tokener) >= line.size;
-    json_tokener_free(tokener);
-    if (!whole || !json_object_is_type(cells->parsed, json_type_object))
-        return ks_fail(err, "each line must be one JSON object%s%s", problem ? ": " : "",
-                       problem ? json_tokener_error_desc(problem) : "");
-
-    struct json_object_iter member;
-    json_object_object_foreachC(cells->parsed, member)
-    {
-        for (size_t i = 0; i < KS_CELL_COUNT; i++) {
-            if (strcasecmp(member.key, names[i]) != 0)
-                continue;
-            found[i] = true;
-            if (member.val)
-                cells->of[i] = ks_str_of(json_object_get_string(member.val));
-        }
-    }
+    if (!ks_str_starts(line, "{"))
+        return ks_fail(err, "%s", rule);
+    ks_json_reader_open_text(&json, line);
+    KS_JSON_MEMBERS (&json, key)
+        read_member(&json, key, cells);
+    if (ks_json_reader_close(&json, err))
+        return ks_fail_within(err, "%s", rule);
     for (size_t i = 0; i < KS_ISA_COUNT; i++)
-        if (!found[i])
+        if (!cells->unescaped[i].at)
             return ks_fail(err, "the row has no \"%s\"; each needs \"sass\" and \"rdna\"",
                            names[i]);
     return 0;
 }
 
-int ks_corpus_cells(const struct ks_corpus *corpus, const struct ks_corpus_row *row,
-                    struct ks_corpus_cells *cells, struct ks_error *err)
+int ks_corpus_cells(const struct ks_corpus *corpus, const struct ks_corpus_batch *batch,
+                    const struct ks_corpus_row *row, struct ks_corpus_cells *cells,
+                    struct ks_error *err)
 {
     *cells = (struct ks_corpus_cells){0};
     for (size_t i = 0; i < KS_CELL_COUNT; i++) {
         size_t size = row->starts[i + 1] - row->starts[i];
 
         cells->of[i] =
-            size ? (struct ks_str){corpus->batch.at + row->starts[i], size - 1} : ks_str_of("");
+            size ? (struct ks_str){batch->bytes.at + row->starts[i], size - 1} : ks_str_of("");
     }
-    if (!corpus->json)
-        return 0;
-
-    struct ks_str line = cells->of[0];
-    cells->of[0] = ks_str_of("");
-    if (parse_row(line, cells, err))
+    if (corpus->json && parse_row(cells->of[0], cells, err))
         return ks_fail_within(err, "%s:%llu", corpus->path, (unsigned long long)row->line);
     return 0;
 }
 
 void ks_corpus_release(struct ks_corpus_cells *cells)
 {
-    json_object_put(cells->parsed);
-    cells->parsed = NULL;
+    for (size_t i = 0; i < KS_CELL_COUNT; i++)
+        ks_buf_free(&cells->unescaped[i]);
 }

@@ -17,11 +17,14 @@ struct ks_corpus_row {
     size_t starts[KS_CELL_COUNT + 1]; /* in the batch; a JSON line is all in the first cell */
 };
 
+/* All zero is empty. */
+struct ks_corpus_batch {
+    KS_VEC(struct ks_corpus_row) rows;
+    struct ks_buf bytes;
+};
+
 struct ks_corpus {
     const char *path;
-    KS_VEC(struct ks_corpus_row) rows; /* of the current batch */
-
-    struct ks_buf batch;
     uint64_t row_count;
     struct ks_csv csv;
     int columns[KS_CELL_COUNT];
@@ -33,7 +36,7 @@ struct ks_corpus {
 /* A row's cells, each followed by a NUL. */
 struct ks_corpus_cells {
     struct ks_str of[KS_CELL_COUNT];
-    struct json_object *parsed;
+    struct ks_buf unescaped[KS_CELL_COUNT];
 };
 
 /* Whether the start of a file looks like a corpus, in any format. */
@@ -44,12 +47,14 @@ int ks_corpus_open(struct ks_corpus *corpus, const char *path, struct ks_progres
                    struct ks_error *err);
 void ks_corpus_close(struct ks_corpus *corpus);
 
-/* Replaces the batch. 1 if it has rows, 0 at the end, -1 for an error. */
-int ks_corpus_next(struct ks_corpus *corpus, struct ks_error *err);
+/* Replaces the batch's rows with the next ones; at the end, with none. */
+int ks_corpus_next(struct ks_corpus *corpus, struct ks_corpus_batch *batch, struct ks_error *err);
+void ks_corpus_batch_free(struct ks_corpus_batch *batch);
 
-/* Any thread may call this. Release the cells, even after a failure, before the next batch. */
-int ks_corpus_cells(const struct ks_corpus *corpus, const struct ks_corpus_row *row,
-                    struct ks_corpus_cells *cells, struct ks_error *err);
+/* Any thread may call this, even while another batch is read. Release the cells, come what may. */
+int ks_corpus_cells(const struct ks_corpus *corpus, const struct ks_corpus_batch *batch,
+                    const struct ks_corpus_row *row, struct ks_corpus_cells *cells,
+                    struct ks_error *err);
 void ks_corpus_release(struct ks_corpus_cells *cells);
 
 #endif

@@ -18,8 +18,11 @@ struct worker {
     struct ks_isa_analyser analyser;
     struct ks_opcodes opcodes[KS_ISA_COUNT];
     struct ks_listing listings[KS_ISA_COUNT];
+};
 
-    /* What its task has made, until that is committed. */
+/* Some rows of the batch, and what is made of them. It waits here, so that no worker has to. */
+struct task {
+    size_t first, end;
     struct ks_buf records;
     KS_VEC(struct ks_pair_digest) digests;
     struct ks_arena arena;
@@ -28,8 +31,9 @@ struct worker {
 struct run {
     const struct ks_pairs_job *job;
     struct ks_corpus corpus;
-    uint64_t earlier_rows;      /* in the files before this one */
-    KS_VEC(size_t) task_starts; /* rows of the batch, and then its end */
+    struct ks_corpus_batch batch, next_batch; /* one is read while the other is analysed */
+    uint64_t earlier_rows;                    /* in the files before this one */
+    KS_VEC(struct task) tasks;
     struct worker *workers;
     struct ks_summariser summariser;
 };
@@ -106,12 +110,12 @@ static void compare_sides(struct ks_pair *pair)
     }
 }
 
-static int analyse_row(struct run *run, struct worker *worker, const struct ks_corpus_row *row,
-                       struct ks_error *err)
+static int analyse_row(const struct run *run, struct worker *worker, struct task *task,
+                       const struct ks_corpus_row *row, struct ks_error *err)
 {
     struct ks_corpus_cells cells;
     struct ks_pair pair = {.row = run->earlier_rows + row->number};
-    int status = ks_corpus_cells(&run->corpus, row, &cells, err);
+    int status = ks_corpus_cells(&run->corpus, &run->batch, row, &cells, err);
 
     for (enum ks_isa isa = 0; isa < KS_ISA_COUNT && !status; isa++)
         status = analyse_cell(worker, isa, cells.of[isa], &pair.sides[isa], err);
@@ -120,8 +124,8 @@ static int analyse_row(struct run *run, struct worker *worker, const struct ks_c
             cells.of[KS_CELL_FUNCTION_HASH].size ? cells.of[KS_CELL_FUNCTION_HASH].at : NULL;
         pair.file_hash = cells.of[KS_CELL_FILE_HASH].size ? cells.of[KS_CELL_FILE_HASH].at : NULL;
         compare_sides(&pair);
-        run->job->write(&worker->records, &pair, run->job->context);
-        KS_PUSH(worker->digests, ks_pair_digest(&pair, &worker->arena));
+        run->job->write(&task->records, &pair, run->job->context);
+        KS_PUSH(task->digests, ks_pair_digest(&pair, &task->arena));
     }
     for (enum ks_isa isa = 0; isa < KS_ISA_COUNT; isa++)
         ks_listing_clear(&worker->listings[isa]);
@@ -129,52 +133,67 @@ static int analyse_row(struct run *run, struct worker *worker, const struct ks_c
     return status;
 }
 
-static int work(void *context, size_t task, unsigned number, struct ks_error *err)
+/* The first job of each round is to read the next batch, and the rest are the tasks. */
+static int work(void *context, size_t job, unsigned number, struct ks_error *err)
 {
     struct run *run = context;
     struct worker *worker = &run->workers[number];
 
+    if (!job)
+        return ks_corpus_next(&run->corpus, &run->next_batch, err);
     if (!worker->ready && ks_opcodes_load(worker->opcodes, run->job->catalog, err))
         return -1;
     worker->ready = true;
-    for (size_t i = run->task_starts.at[task]; i < run->task_starts.at[task + 1]; i++)
-        if (analyse_row(run, worker, &run->corpus.rows.at[i], err))
+
+    struct task *task = &run->tasks.at[job - 1];
+    for (size_t i = task->first; i < task->end; i++)
+        if (analyse_row(run, worker, task, &run->batch.rows.at[i], err))
             return -1;
     return 0;
 }
 
-static int commit(void *context, size_t task, unsigned number, struct ks_error *err)
+static void cut_tasks(struct run *run)
 {
-    struct run *run = context;
-    struct worker *worker = &run->workers[number];
-    int status = ks_output_write(run->job->output, ks_buf_view(&worker->records), err);
+    const struct ks_corpus_row *rows = run->batch.rows.at;
 
-    (void)task;
-    KS_EACH (digest, worker->digests)
-        ks_summariser_add(&run->summariser, digest);
-    worker->records.count = worker->digests.count = 0;
-    ks_arena_free(&worker->arena);
-    return status;
+    run->tasks.count = 0;
+    for (size_t first = 0, end = 0; first < run->batch.rows.count; first = end) {
+        while (end < run->batch.rows.count && end - first < TASK_ROWS &&
+               rows[end].starts[0] - rows[first].starts[0] < TASK_BYTES)
+            end++;
+        KS_PUSH(run->tasks, {.first = first, .end = end});
+    }
 }
 
-static int run_batch(struct run *run, struct ks_error *err)
+static int run_round(struct run *run, struct ks_error *err)
 {
-    const struct ks_corpus_row *rows = run->corpus.rows.at;
+    cut_tasks(run);
 
-    run->task_starts.count = 0;
-    for (size_t i = 0, start = 0; i < run->corpus.rows.count; i++)
-        if (!i || i - start == TASK_ROWS || rows[i].starts[0] - rows[start].starts[0] >= TASK_BYTES)
-            KS_PUSH(run->task_starts, start = i);
-    KS_PUSH(run->task_starts, run->corpus.rows.count);
-    return ks_parallel(run->task_starts.count - 1, work, commit, run, err);
+    int status = ks_parallel(1 + run->tasks.count, work, NULL, run, err);
+    KS_EACH (task, run->tasks) {
+        if (!status)
+            status = ks_output_write(run->job->output, ks_buf_view(&task->records), err);
+        KS_EACH (digest, task->digests)
+            ks_summariser_add(&run->summariser, digest);
+        ks_buf_free(&task->records);
+        free(task->digests.at);
+        ks_arena_free(&task->arena);
+    }
+
+    struct ks_corpus_batch done = run->batch;
+    run->batch = run->next_batch;
+    run->next_batch = done;
+    return status;
 }
 
 static int run_file(struct run *run, const char *path, struct ks_error *err)
 {
     int status = ks_corpus_open(&run->corpus, path, run->job->progress, err);
 
-    while (!status && (status = ks_corpus_next(&run->corpus, err)) > 0)
-        status = run_batch(run, err);
+    if (!status)
+        status = ks_corpus_next(&run->corpus, &run->batch, err);
+    while (!status && run->batch.rows.count)
+        status = run_round(run, err);
     if (!status && !run->corpus.row_count)
         status = ks_fail(err, "%s has no rows", path);
     run->earlier_rows += run->corpus.row_count;
@@ -202,11 +221,10 @@ int ks_pairs_run(const struct ks_pairs_job *job, struct ks_pairs_summary *summar
             ks_listing_free(&worker->listings[isa]);
         ks_opcodes_free(worker->opcodes);
         ks_isa_analyser_free(&worker->analyser);
-        ks_buf_free(&worker->records);
-        free(worker->digests.at);
-        ks_arena_free(&worker->arena);
     }
     free(run.workers);
-    free(run.task_starts.at);
+    free(run.tasks.at);
+    ks_corpus_batch_free(&run.batch);
+    ks_corpus_batch_free(&run.next_batch);
     return status;
 }

@@ -1,6 +1,6 @@
 /*
  * A corpus of SASS and RDNA pairs: each row is analysed on any thread and handed over in order, and
- * a summary is gathered. Besides one batch of text, memory holds about 200 bytes for each row.
+ * a summary is gathered. Besides two batches of text, memory holds about 200 bytes for each row.
  */
 #ifndef KS_ANALYSIS_ISA_PAIRS_H
 #define KS_ANALYSIS_ISA_PAIRS_H
