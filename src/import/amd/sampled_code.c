@@ -26,8 +26,7 @@ static bool is_users(struct ks_str path)
     return true;
 }
 
-/* A comment lists frames from the innermost out. The first that the user wrote is the one to show.
- */
+/* A comment lists frames from the innermost out. The first that the user wrote is shown. */
 void ks_sampled_locate(struct ks_hotspots *hot, struct ks_site *site, const char *comment)
 {
     struct ks_str chosen = {"", 0};
@@ -115,8 +114,7 @@ void ks_sampled_read_source(struct ks_hotspots *hot, const char *folder)
     free(copies);
 }
 
-/* A library's disassembly can be vast, so only the functions that hold a sampled offset are kept.
- */
+/* A library's disassembly can be vast, so only functions that hold a sampled offset are kept. */
 struct reader {
     struct ks_json_reader json;
     struct ks_hotspots *hot;
@@ -222,9 +220,8 @@ int ks_sampled_read_disassembly(struct ks_hotspots *hot, const struct ks_sampled
     struct reader r = {.hot = hot};
     struct ks_str key;
 
-    KS_EACH (kind, process->kinds)
-        ks_strset_add(&r.offsets,
-                      KS_KEY_OF(((const struct ks_sample_kind *)(const void *)kind->at)->offset));
+    KS_EACH (count, process->counts)
+        ks_strset_add(&r.offsets, KS_KEY_OF(count->kind.offset));
     ks_json_reader_open(&r.json, path, NULL);
     KS_JSON_MEMBERS (&r.json, key) {
         if (ks_str_is(key, "code_objects"))

@@ -1,4 +1,4 @@
-/* PC samples: counting those of one process as they stream by, then adding them to the profile. */
+/* PC samples: finding their files, and adding each process's counts to the profile. */
 #include "import/amd/samples.h"
 
 #include <unistd.h>
@@ -6,74 +6,6 @@
 #include "base/parallel.h"
 
 static const char unknown_kernel[] = "(unknown kernel)";
-
-const struct ks_pc_sample ks_blank_sample = {
-    .kind = {.code_object = KS_UNKNOWN_ID, .instruction = KS_UNKNOWN_ID},
-    .dispatch = KS_UNKNOWN_ID,
-    .reason = KS_NO_ID,
-    .type = KS_NO_ID,
-};
-
-uint32_t ks_sampled_label(struct ks_sampled_process *process, struct ks_str name)
-{
-    static const char common[] = "ROCPROFILER_PC_SAMPLING_INSTRUCTION_";
-
-    name = ks_str_skip(name, ks_str_starts(name, common) ? strlen(common) : 0);
-    name =
-        ks_str_skip(name, ks_str_starts(name, "NOT_ISSUED_REASON_") ? strlen("NOT_ISSUED_REASON_")
-                          : ks_str_starts(name, "TYPE_")            ? strlen("TYPE_")
-                                                                    : 0);
-    return name.size ? ks_strset_add(&process->labels, name) : KS_NO_ID;
-}
-
-void ks_sampled_launch(struct ks_sampled_process *process, uint64_t dispatch,
-                       const struct ks_sampled_launch *launch)
-{
-    if (ks_strset_add(&process->dispatches, KS_KEY_OF(dispatch)) < process->launches.count)
-        return;
-    KS_PUSH(process->launches, *launch);
-    process->launches.at[process->launches.count - 1].launch.dispatch = (uint32_t)dispatch;
-}
-
-/* A wave that issued has a stall reason too, which means nothing. */
-void ks_sampled_count(struct ks_sampled_process *process, const struct ks_pc_sample *sample)
-{
-    uint32_t launch = ks_strset_find(&process->dispatches, KS_KEY_OF(sample->dispatch));
-    struct ks_sample_kind kind = sample->kind;
-
-    kind.symbol = launch == KS_NO_ID ? KS_UNKNOWN_ID : process->launches.at[launch].symbol;
-    kind.label = kind.issue == KS_ISSUED    ? sample->type
-                 : kind.issue == KS_STALLED ? sample->reason
-                                            : KS_NO_ID;
-
-    uint32_t id = ks_strset_add(&process->kinds, KS_KEY_OF(kind));
-    if (id == process->counts.count)
-        KS_PUSH(process->counts, {0});
-
-    struct ks_sample_count *count = &process->counts.at[id];
-    count->samples++;
-    count->masks += sample->has_mask;
-    count->lanes += sample->has_mask ? (uint64_t)__builtin_popcountll(sample->mask) : 0;
-    count->loads += sample->has_waves;
-    count->waves += sample->has_waves ? sample->waves : 0;
-}
-
-void ks_sampled_free(struct ks_sampled_process *process)
-{
-    free(process->instructions.at);
-    free(process->comments.at);
-    ks_amd_agents_free(&process->agents);
-    free(process->agent_handles.at);
-    free(process->code_objects.at);
-    free(process->symbols.at);
-    free(process->launches.at);
-    ks_strset_free(&process->dispatches);
-    ks_strset_free(&process->labels);
-    ks_strset_free(&process->kinds);
-    free(process->counts.at);
-    ks_arena_free(&process->arena);
-    *process = (struct ks_sampled_process){0};
-}
 
 struct job {
     struct ks_import *import;
@@ -86,7 +18,6 @@ struct job {
 
 /* One process, while it is added to the profile. */
 struct adder {
-    struct job *job;
     struct ks_sampled_process *process;
     struct ks_profile *profile;
     uint64_t id;
@@ -167,8 +98,9 @@ static const char *word_at(const ks_words *words, uint64_t index)
 }
 
 static void add_figures(struct ks_hotspots *hot, struct ks_spot *spot, const char *label,
-                        const struct ks_sample_kind *kind, const struct ks_sample_count *count)
+                        const struct ks_sample_count *count)
 {
+    const struct ks_sample_kind *kind = &count->kind;
     double samples = (double)count->samples;
     bool issued = kind->issue == KS_ISSUED;
 
@@ -188,9 +120,9 @@ static void add_figures(struct ks_hotspots *hot, struct ks_spot *spot, const cha
                     (double)count->loads);
 }
 
-static void add_kind(struct adder *a, const struct ks_sample_kind *kind,
-                     const struct ks_sample_count *count)
+static void add_count(struct adder *a, const struct ks_sample_count *count)
 {
+    const struct ks_sample_kind *kind = &count->kind;
     const struct ks_sampled_process *process = a->process;
     const struct ks_sampled_symbol *symbol = symbol_with(a, kind->symbol);
     struct ks_hotspots *hot = &a->profile->hotspots;
@@ -219,12 +151,7 @@ static void add_kind(struct adder *a, const struct ks_sample_kind *kind,
     ks_sampled_locate(hot, &site, word_at(&process->comments, kind->instruction));
     add_figures(hot, ks_hotspots_spot(hot, site),
                 kind->label == KS_NO_ID ? NULL : ks_strset_text(&process->labels, kind->label),
-                kind, count);
-}
-
-static const struct ks_sample_kind *kind_at(const struct ks_sampled_process *process, size_t index)
-{
-    return (const void *)process->kinds.at[index].at;
+                count);
 }
 
 /* The two methods count different things, so of a process that has both, the better one is kept. */
@@ -234,11 +161,11 @@ static void add_samples(struct adder *a)
     struct ks_hotspots *hot = &a->profile->hotspots;
     bool stochastic = false;
 
-    for (size_t i = 0; i < process->kinds.count; i++)
-        stochastic |= kind_at(process, i)->issue != KS_NOT_TOLD;
-    for (size_t i = 0; i < process->kinds.count; i++)
-        if (stochastic == (kind_at(process, i)->issue != KS_NOT_TOLD))
-            add_kind(a, kind_at(process, i), &process->counts.at[i]);
+    KS_EACH (count, process->counts)
+        stochastic |= count->kind.issue != KS_NOT_TOLD;
+    KS_EACH (count, process->counts)
+        if (stochastic == (count->kind.issue != KS_NOT_TOLD))
+            add_count(a, count);
     KS_EACH (object, process->code_objects)
         KS_PUSH(hot->code_objects, {a->id, object->id, object->load_base});
 
@@ -326,7 +253,7 @@ static int add_process(void *context, size_t task, unsigned worker, struct ks_er
 {
     struct job *job = context;
     struct ks_sampled_process *process = &job->processes[task];
-    struct adder a = {job, process, job->import->profile, .id = process->pid};
+    struct adder a = {process, job->import->profile, .id = process->pid};
     size_t before = job->process_ids.count;
     int status = 0;
 
@@ -334,7 +261,7 @@ static int add_process(void *context, size_t task, unsigned worker, struct ks_er
     if (ks_strset_add(&job->process_ids, KS_KEY_OF(a.id)) < before) /* the same pid on two hosts */
         a.id = KS_OPAQUE_PROCESS | task;
     index_symbols(&a);
-    if (process->kinds.count) {
+    if (process->counts.count) {
         add_samples(&a);
         status = job->is_json ? add_disassembly(&a, err) : 0;
     }

@@ -19,6 +19,7 @@ struct ks_sample_kind {
 };
 
 struct ks_sample_count {
+    struct ks_sample_kind kind;
     uint64_t samples;
     uint64_t masks, lanes; /* samples that have an execution mask, and the bits set in those */
     uint64_t loads, waves; /* the same for the count of waves on the compute unit */
@@ -53,8 +54,9 @@ struct ks_sampled_process {
     struct ks_strset dispatches; /* by launch: its id, in 64 bits */
 
     struct ks_strset labels;
-    struct ks_strset kinds;
-    KS_VEC(struct ks_sample_count) counts; /* by kind */
+    KS_VEC(struct ks_sample_count) counts;
+    struct ks_strset kinds; /* by count */
+    uint32_t *recent; /* a cache before `kinds`: guesses at a count, by instruction and label */
     struct ks_arena arena;
 };
 
@@ -70,11 +72,12 @@ struct ks_pc_sample {
 /* A sample of which nothing is known. */
 extern const struct ks_pc_sample ks_blank_sample;
 
-/* samples.c. A label is KS_NO_ID if it is empty, and the caller keeps to KS_LABEL_LIMIT. */
+/* samples_count.c. A label is KS_NO_ID if it is empty, and the caller keeps to KS_LABEL_LIMIT. */
 uint32_t ks_sampled_label(struct ks_sampled_process *process, struct ks_str name);
 void ks_sampled_launch(struct ks_sampled_process *process, uint64_t dispatch,
                        const struct ks_sampled_launch *launch);
 void ks_sampled_count(struct ks_sampled_process *process, const struct ks_pc_sample *sample);
+void ks_sampled_forget_counts(struct ks_sampled_process *process);
 void ks_sampled_free(struct ks_sampled_process *process);
 
 /* samples_json.c and samples_csv.c. They change nothing but `process`, on any thread. */

@@ -181,7 +181,7 @@ static void read_dispatch(struct reader *r)
         launch.launch.duration_ns = (double)(end - launch.launch.start_ns);
     if (dispatch != KS_UNKNOWN_ID)
         ks_sampled_launch(r->process, dispatch, &launch);
-    r->launches_came_late |= r->process->kinds.count > 0;
+    r->launches_came_late |= r->process->counts.count > 0;
 }
 
 static uint32_t read_label(struct reader *r)
@@ -357,8 +357,7 @@ int ks_sampled_read_json(struct ks_sampled_process *process, const struct ks_imp
         return -1;
     if (!r.launches_came_late)
         return 0;
-    ks_strset_free(&process->kinds);
-    process->counts.count = 0;
+    ks_sampled_forget_counts(process);
     r.only_samples = true;
     return read_file(&r, import->progress, err);
 }
