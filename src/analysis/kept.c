@@ -15,10 +15,8 @@ struct keeper {
 static void keep(void *context, const struct ks_group_result *result)
 {
     const struct keeper *keeper = context;
-    struct ks_values *kept = &keeper->values[result->group];
 
-    memcpy(kept->cells, result->values->cells, keeper->program->cells.count * sizeof(double));
-    memcpy(kept->flags, result->values->flags, keeper->program->rows.count);
+    ks_values_copy(&keeper->values[result->group], result->values, keeper->program);
 }
 
 struct ks_values *ks_kept_values(const struct ks_run *run, const size_t *positions, size_t count,

@@ -279,7 +279,7 @@ void ks_program_finish(struct ks_program *program)
             KS_PUSH(program->tallies, {.value = key[0], .whole = key[1]});
         program->tallies.at[tally].spread |= node->op == KS_OP_STD;
         program->tallies.at[tally].sampled |= node->op == KS_OP_QUANTILE;
-        KS_PUSH(program->aggregates, {*id, tally});
+        KS_PUSH(program->aggregates, {*id, tally, node->op, node->number});
     }
     ks_strset_free(&keys);
     free(aggregates.at);

@@ -65,6 +65,8 @@ struct ks_tally_plan {
 struct ks_aggregate {
     ks_node_id node;
     uint32_t tally;
+    enum ks_op op; /* these two as in the node */
+    double fraction;
 };
 
 struct ks_program {

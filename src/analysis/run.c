@@ -296,8 +296,7 @@ static void keep_values(void *context, const struct ks_group_result *result)
 {
     struct ks_run *run = context;
 
-    memcpy(run->values.cells, result->values->cells, run->program.cells.count * sizeof(double));
-    memcpy(run->values.flags, result->values->flags, run->program.rows.count);
+    ks_values_copy(&run->values, result->values, &run->program);
 }
 
 static int rank_hotspots(struct ks_run *run, struct ks_error *err)

@@ -4,11 +4,58 @@ const char *const ks_flag_names[KS_FLAG_COUNT] = {
     "not_collected", "undefined", "not_on_chip", "unknown_spec", "cross_pass", "out_of_range",
 };
 
+/* The flags that a cell's value can give its row. */
+struct ks_cell_test {
+    ks_node_id node;
+    uint8_t if_absent;
+    uint8_t if_known;
+    uint8_t if_negative;
+    uint8_t if_over_100;
+};
+
+static uint8_t flags_if_impossible(const struct ks_row *row, const struct ks_cell *cell)
+{
+    bool of_one_launch = cell->kind == KS_CELL_MIN || cell->kind == KS_CELL_MAX ||
+                         (cell->kind >= KS_CELL_Q1 && cell->kind <= KS_CELL_Q3);
+
+    if (!row->metric || row->metric->unbounded)
+        return 0;
+    return KS_OUT_OF_RANGE | (of_one_launch ? 0 : KS_UNUSABLE);
+}
+
+/* Only the main value and the columns count, and a sparse row may lack any of its columns. */
+static uint8_t flags_if_absent(const struct ks_program *program, const struct ks_row *row,
+                               const struct ks_cell *cell)
+{
+    const struct ks_graph *graph = &program->scope.graph;
+
+    if (cell != &program->cells.at[row->first_cell] &&
+        (cell->kind != KS_CELL_COLUMN || ks_row_is_sparse(row)))
+        return 0;
+    if (ks_graph_node(graph, cell->node)->op != KS_OP_NONE)
+        return KS_UNDEFINED;
+    return row->unknown_spec && ks_graph_name(graph, cell->node) ? 0 : KS_NOT_ON_CHIP;
+}
+
 void ks_values_init(struct ks_values *values, const struct ks_program *program)
 {
     values->cells = KS_NEW(double, program->cells.count);
     values->flags = KS_NEW(uint8_t, program->rows.count);
     values->nodes = KS_NEW(double, program->scope.graph.nodes.count);
+    values->tests = KS_NEW(struct ks_cell_test, program->cells.count);
+    KS_EACH (row, program->rows) {
+        for (size_t i = row->first_cell; i < row->first_cell + row->cell_count; i++) {
+            const struct ks_cell *cell = &program->cells.at[i];
+
+            values->tests[i] = (struct ks_cell_test){
+                .node = cell->node,
+                .if_absent = flags_if_absent(program, row, cell),
+                .if_known = cell->kind == KS_CELL_PEAK ? 0 : KS_CROSS_PASS,
+                .if_negative = flags_if_impossible(row, cell),
+                .if_over_100 = strcmp(cell->unit, "%") ? 0 : flags_if_impossible(row, cell),
+            };
+        }
+    }
 }
 
 void ks_values_free(struct ks_values *values)
@@ -16,39 +63,34 @@ void ks_values_free(struct ks_values *values)
     free(values->cells);
     free(values->flags);
     free(values->nodes);
+    free(values->tests);
     *values = (struct ks_values){0};
 }
 
-static unsigned flag_range(const struct ks_row *row, const struct ks_cell *cells,
-                           const double *values)
+void ks_values_copy(struct ks_values *to, const struct ks_values *from,
+                    const struct ks_program *program)
 {
-    const double rounding = 1e-9;
-    unsigned flags = 0;
-
-    for (size_t i = 0; i < row->cell_count && row->metric && !row->metric->unbounded; i++) {
-        bool is_share = cells[i].unit[0] == '%' && !cells[i].unit[1];
-        bool of_one_launch = cells[i].kind == KS_CELL_MIN || cells[i].kind == KS_CELL_MAX ||
-                             (cells[i].kind >= KS_CELL_Q1 && cells[i].kind <= KS_CELL_Q3);
-
-        if (values[i] < -rounding || (is_share && values[i] > 100 + rounding))
-            flags |= KS_OUT_OF_RANGE | (of_one_launch ? 0 : KS_UNUSABLE);
-    }
-    return flags;
+    memcpy(to->cells, from->cells, program->cells.count * sizeof *to->cells);
+    memcpy(to->flags, from->flags, program->rows.count * sizeof *to->flags);
 }
 
-static unsigned flag_absence(const struct ks_program *program, const struct ks_row *row,
-                             const struct ks_bound_row *bound, const double *values)
+static unsigned fill_row(struct ks_values values, const struct ks_row *row)
 {
-    const struct ks_cell *cells = &program->cells.at[row->first_cell];
+    const double rounding = 1e-9;
     unsigned flags = row->unknown_spec ? KS_UNKNOWN_SPEC : 0;
 
-    for (size_t i = 0; i < row->cell_count; i++) {
-        if (!isnan(values[i]) || (i && (cells[i].kind != KS_CELL_COLUMN || ks_row_is_sparse(row))))
-            continue;
-        if (ks_graph_node(&program->scope.graph, cells[i].node)->op != KS_OP_NONE)
-            flags |= bound->missing ? KS_NOT_COLLECTED : KS_UNDEFINED;
-        else if (!row->unknown_spec || !ks_graph_name(&program->scope.graph, cells[i].node))
-            flags |= KS_NOT_ON_CHIP;
+    for (size_t i = row->first_cell; i < row->first_cell + row->cell_count; i++) {
+        const struct ks_cell_test *test = &values.tests[i];
+        double value = values.nodes[test->node];
+
+        if (isfinite(value)) {
+            values.cells[i] = value;
+            flags |= test->if_known | (value < -rounding) * test->if_negative |
+                     (value > 100 + rounding) * test->if_over_100;
+        } else {
+            values.cells[i] = KS_ABSENT;
+            flags |= test->if_absent;
+        }
     }
     return flags;
 }
@@ -56,31 +98,22 @@ static unsigned flag_absence(const struct ks_program *program, const struct ks_r
 void ks_values_compute(struct ks_values *values, const struct ks_program *program,
                        const struct ks_bound_row *bound, const struct ks_tally *tallies)
 {
-    const struct ks_graph *graph = &program->scope.graph;
-
     KS_EACH (aggregate, program->aggregates) {
-        const struct ks_node *node = ks_graph_node(graph, aggregate->node);
+        const struct ks_tally *tally = &tallies[aggregate->tally];
 
         values->nodes[aggregate->node] =
-            ks_tally_value(&tallies[aggregate->tally], node->op, node->number);
+            tally->count ? ks_tally_value(tally, aggregate->op, aggregate->fraction) : KS_ABSENT;
     }
-    ks_graph_evaluate(graph, &program->order, values->nodes);
+    ks_graph_evaluate(&program->scope.graph, &program->order, values->nodes);
 
     for (size_t i = 0; i < program->rows.count; i++) {
-        const struct ks_row *row = &program->rows.at[i];
-        const struct ks_cell *cells = &program->cells.at[row->first_cell];
-        double *out = &values->cells[row->first_cell];
-        bool has_value = false;
+        unsigned flags = fill_row(*values, &program->rows.at[i]);
 
-        for (size_t k = 0; k < row->cell_count; k++) {
-            double value = values->nodes[cells[k].node];
-
-            out[k] = isfinite(value) ? value : KS_ABSENT;
-            has_value |= isfinite(value) && cells[k].kind != KS_CELL_PEAK;
-        }
-        values->flags[i] =
-            (uint8_t)(flag_absence(program, row, &bound[i], out) | flag_range(row, cells, out) |
-                      (has_value && bound[i].cross_pass ? KS_CROSS_PASS : 0));
+        if (!bound[i].cross_pass)
+            flags &= ~KS_CROSS_PASS;
+        if (bound[i].missing && flags & KS_UNDEFINED)
+            flags ^= KS_UNDEFINED | KS_NOT_COLLECTED;
+        values->flags[i] = (uint8_t)flags;
     }
 }
 

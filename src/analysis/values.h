@@ -22,11 +22,18 @@ extern const char *const ks_flag_names[KS_FLAG_COUNT];
 struct ks_values {
     double *cells;  /* KS_ABSENT or finite */
     uint8_t *flags; /* by row */
-    double *nodes;  /* scratch */
+
+    /* What ks_values_compute works with. */
+    double *nodes;
+    struct ks_cell_test *tests; /* by cell */
 };
 
 void ks_values_init(struct ks_values *values, const struct ks_program *program);
 void ks_values_free(struct ks_values *values);
+
+/* Copies the cells and flags. */
+void ks_values_copy(struct ks_values *to, const struct ks_values *from,
+                    const struct ks_program *program);
 
 /* `bound` and `tallies` have an entry for each of the program's rows and tallies. */
 void ks_values_compute(struct ks_values *values, const struct ks_program *program,

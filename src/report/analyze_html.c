@@ -6,6 +6,7 @@
 #include "report/hotspots/hotspots.h"
 #include "report/json.h"
 #include "report/json_diagnosis.h"
+#include "report/json_metrics.h"
 
 enum { TOP_FINDINGS = 30, TOP_OF_A_RULE = 5, PLOTTED_LAUNCHES = 200, HOT_SPOTS = 100 };
 
@@ -42,7 +43,7 @@ static void link_findings(struct writer *w)
 
 static void write_metric(struct ks_json *json, const struct ks_run *run, const struct ks_row *row)
 {
-    const struct ks_bound_row *bound = &run->binding.rows[row - run->program.rows.at];
+    size_t index = (size_t)(row - run->program.rows.at);
 
     ks_json_string(json, "id", row->id);
     ks_json_string(json, "key", row->metric->key);
@@ -55,13 +56,8 @@ static void write_metric(struct ks_json *json, const struct ks_run *run, const s
         ks_json_bool(json, "sparse", true);
         ks_json_bool(json, "headline", row->metric->table->in_summary);
     }
-    ks_json_string(json, "cause", ks_likely_cause(row, bound));
-    ks_json_open(json, "missing", '[');
-    for (const char **name = bound->missing; name && *name; name++)
-        ks_json_string(json, NULL, *name);
-    if (row->unknown_spec)
-        ks_json_string(json, NULL, row->unknown_spec);
-    ks_json_close(json, ']');
+    ks_json_string(json, "cause", ks_likely_cause(row, &run->binding.rows[index]));
+    ks_json_missing(json, run, index);
     ks_json_open(json, "cells", '[');
     for (size_t i = row->first_cell; i < row->first_cell + row->cell_count; i++) {
         const struct ks_cell *cell = &run->program.cells.at[i];
@@ -251,8 +247,9 @@ static int pack_kernel(void *context, size_t position, const struct ks_values *v
         ks_hot_kernels_find(&w->run->hot, &w->run->selection.kernels.at[position]);
 
     (void)err;
-    ks_json_key(&document, "kernel");
-    ks_json_kernel(&document, w->run, position, NULL);
+    ks_json_open(&document, "kernel", '{');
+    ks_json_kernel(&document, w->run, position);
+    ks_json_close(&document, '}');
     ks_json_open(&document, "findings", '[');
     for (size_t i = w->first_finding[position]; i; i = w->next_finding[i - 1])
         ks_json_finding(&document, &w->run->diagnosis.findings.at[i - 1]);

@@ -1,14 +1,8 @@
 #include "report/catalog.h"
 
 #include "base/json.h"
-#include "base/number.h"
 #include "base/text.h"
-
-static void put_cell(struct ks_buf *out, const char *text, char end)
-{
-    ks_buf_csv_cell(out, ks_str_of(text ? text : ""));
-    ks_buf_putc(out, end);
-}
+#include "report/csv_cells.h"
 
 static void problems_as_json(struct ks_buf *out, const struct ks_problems *problems, size_t chips)
 {
@@ -40,10 +34,11 @@ static void write_problem(struct ks_buf *out, const struct ks_problem *problem, 
     KS_EACH (chip, problem->chips)
         ks_buf_printf(&names, "%s%s", names.count ? " " : "", *chip);
     if (format == KS_LIST_CSV) {
-        put_cell(out, problem->file, ',');
+        ks_csv_put_text(out, problem->file);
         ks_buf_printf(out, "%u,", problem->line);
-        put_cell(out, problem->message, ',');
-        put_cell(out, ks_buf_text(&names), '\n');
+        ks_csv_put_text(out, problem->message);
+        ks_csv_put_text(out, ks_buf_text(&names));
+        ks_csv_end_line(out);
     } else {
         if (*problem->file)
             ks_buf_printf(&line, "%s:%u: ", problem->file, problem->line);
@@ -118,9 +113,10 @@ void ks_report_manifest(struct ks_buf *out, const struct ks_manifest *manifest,
     }
     ks_buf_puts(out, "path,status,expected,found\n");
     KS_EACH (entry, manifest->entries) {
-        put_cell(out, entry->path, ',');
-        put_cell(out, ks_file_state_names[entry->state], ',');
-        put_cell(out, entry->expected, ',');
-        put_cell(out, entry->found, '\n');
+        ks_csv_put_text(out, entry->path);
+        ks_csv_put_text(out, ks_file_state_names[entry->state]);
+        ks_csv_put_text(out, entry->expected);
+        ks_csv_put_text(out, entry->found);
+        ks_csv_end_line(out);
     }
 }

@@ -3,31 +3,16 @@
 
 #include <stdio.h>
 
-#include "base/text.h"
+#include "report/csv_cells.h"
 #include "report/hotspots/hotspots.h"
+#include "report/stencil.h"
 
 struct sheet {
     const struct ks_run *run;
     struct ks_output *out;
-    struct ks_buf path;   /* as a cell */
-    struct ks_buf labels; /* for each row: its id, key, table and name, as cells */
-    size_t *label_ends;
+    struct ks_buf path; /* as a cell */
+    struct ks_stencil stencil;
 };
-
-static void put_text(struct ks_buf *out, const char *text)
-{
-    ks_buf_csv_cell(out, ks_str_of(text));
-    ks_buf_putc(out, ',');
-}
-
-static void put_numbers(struct ks_buf *out, const double *values)
-{
-    for (size_t kind = 0; kind < KS_CELL_COLUMN; kind++) {
-        if (isfinite(values[kind]))
-            ks_buf_double(out, values[kind]);
-        ks_buf_putc(out, ',');
-    }
-}
 
 static void put_flags(struct ks_buf *out, unsigned flags)
 {
@@ -62,30 +47,52 @@ static void clear(double *numbers)
         numbers[kind] = KS_ABSENT;
 }
 
-/* A metric's statistics share a line; each of its `columns` gets one of its own. */
-static void write_metric(struct ks_buf *out, const struct sheet *sheet, const struct ks_buf *scope,
-                         const struct ks_values *values, size_t index)
+/* The cells of one line of a row, by kind, from `*next` on; SIZE_MAX for those that it lacks. */
+static void next_line(const struct ks_program *program, const struct ks_row *row, size_t *next,
+                      size_t *cells)
 {
-    const struct ks_program *program = &sheet->run->program;
-    const struct ks_row *row = &program->rows.at[index];
-    size_t label = index ? sheet->label_ends[index - 1] : 0;
     size_t end = row->first_cell + row->cell_count;
 
-    for (size_t i = row->first_cell; i < end;) {
-        const struct ks_cell *cell = &program->cells.at[i];
-        double numbers[KS_CELL_COLUMN];
+    for (size_t kind = 0; kind < KS_CELL_COLUMN; kind++)
+        cells[kind] = SIZE_MAX;
+    if (program->cells.at[*next].kind == KS_CELL_COLUMN)
+        cells[KS_CELL_AVG] = (*next)++;
+    else
+        for (; *next < end && program->cells.at[*next].kind != KS_CELL_COLUMN; ++*next)
+            cells[program->cells.at[*next].kind] = *next;
+}
 
-        clear(numbers);
-        if (cell->kind == KS_CELL_COLUMN)
-            numbers[KS_CELL_AVG] = values->cells[i++];
-        else
-            for (; i < end && program->cells.at[i].kind != KS_CELL_COLUMN; i++)
-                numbers[program->cells.at[i].kind] = values->cells[i];
-        ks_buf_add(out, scope->at, scope->count);
-        ks_buf_add(out, sheet->labels.at + label, sheet->label_ends[index] - label);
-        put_text(out, cell->kind == KS_CELL_COLUMN ? cell->key : "");
-        put_text(out, cell->unit);
-        put_numbers(out, numbers);
+/*
+ * A metric's statistics share a line; each of its `columns` gets one of its own. If `cutting` is
+ * not NULL, the scope and the numbers become holes in it.
+ */
+static void write_metric(struct ks_buf *out, const struct ks_program *program, size_t index,
+                         const struct ks_values *values, struct ks_str scope,
+                         struct ks_stencil *cutting)
+{
+    const struct ks_row *row = &program->rows.at[index];
+
+    for (size_t next = row->first_cell; next < row->first_cell + row->cell_count;) {
+        const struct ks_cell *first = &program->cells.at[next];
+        const char *labels[] = {row->id,
+                                row->key,
+                                row->metric->table->title,
+                                row->name,
+                                first->kind == KS_CELL_COLUMN ? first->key : "",
+                                first->unit};
+        size_t cells[KS_CELL_COLUMN];
+
+        next_line(program, row, &next, cells);
+        if (cutting)
+            ks_stencil_hole(cutting, KS_STENCIL_LEAD);
+        ks_buf_add(out, scope.at, scope.size);
+        for (size_t i = 0; i < KS_COUNT(labels); i++)
+            ks_csv_put_text(out, labels[i]);
+        for (const size_t *cell = cells; cell < cells + KS_CELL_COLUMN; cell++) {
+            if (cutting && *cell != SIZE_MAX)
+                ks_stencil_hole(cutting, *cell);
+            ks_csv_put_number(out, cutting || *cell == SIZE_MAX ? KS_ABSENT : values->cells[*cell]);
+        }
         put_flags(out, values->flags[index]);
     }
 }
@@ -94,11 +101,17 @@ static void write_metrics(struct ks_buf *out, const struct sheet *sheet,
                           const struct ks_kernel *kernel, uint32_t launch,
                           const struct ks_values *values)
 {
-    struct ks_buf scope = make_scope(sheet, kernel, launch);
+    const struct ks_run *run = sheet->run;
+    struct ks_buf cells = make_scope(sheet, kernel, launch);
+    struct ks_str scope = ks_buf_view(&cells);
 
-    for (size_t index = 0; index < sheet->run->program.rows.count; index++)
-        write_metric(out, sheet, &scope, values, index);
-    ks_buf_free(&scope);
+    for (size_t index = 0; index < run->program.rows.count; index++) {
+        if (values->flags[index] == run->values.flags[index])
+            ks_stencil_fill(out, &sheet->stencil, index, values, scope);
+        else
+            write_metric(out, &run->program, index, values, scope, NULL);
+    }
+    ks_buf_free(&cells);
 }
 
 /* A line about a kernel, a launch or the device, rather than a metric. */
@@ -108,8 +121,9 @@ static void write_fact(struct ks_buf *out, const struct ks_buf *scope, const cha
     ks_buf_add(out, scope->at, scope->count);
     ks_buf_puts(out, id_key_table);
     for (size_t i = 0; i < 3; i++)
-        put_text(out, name_column_unit[i]);
-    put_numbers(out, numbers);
+        ks_csv_put_text(out, name_column_unit[i]);
+    for (size_t kind = 0; kind < KS_CELL_COLUMN; kind++)
+        ks_csv_put_number(out, numbers[kind]);
     put_flags(out, 0);
 }
 
@@ -151,7 +165,7 @@ static void write_finding(struct ks_buf *out, const struct sheet *sheet, size_t 
     char *key = ks_format("finding.%s", finding->rule->name);
 
     ks_buf_printf(&scope, "0.3.%zu,", rank);
-    put_text(&scope, key);
+    ks_csv_put_text(&scope, key);
     write_words(out, &scope, "Findings,", (const char *[]){finding->message, finding->advice, "ns"},
                 finding->saved_ns);
     free(key);
@@ -318,7 +332,7 @@ static struct sheet sheet_for(const struct sheet *whole, const struct ks_run *ru
 
     sheet.run = run;
     sheet.path = (struct ks_buf){0};
-    put_text(&sheet.path, run->request.path);
+    ks_csv_put_text(&sheet.path, run->request.path);
     return sheet;
 }
 
@@ -380,24 +394,18 @@ static int write_sheet(struct ks_output *out, struct sheet *sheet, const struct 
 static int write_run(struct ks_output *out, const struct ks_run *run, const struct ks_view *view,
                      struct ks_error *err)
 {
-    struct sheet sheet = {
-        .run = run, .out = out, .label_ends = KS_NEW(size_t, run->program.rows.count)};
+    struct sheet sheet = {.run = run, .out = out, .stencil = {.absent = ""}};
 
-    put_text(&sheet.path, run->request.path);
+    ks_csv_put_text(&sheet.path, run->request.path);
     for (size_t i = 0; i < run->program.rows.count; i++) {
-        const struct ks_row *row = &run->program.rows.at[i];
-
-        put_text(&sheet.labels, row->id);
-        put_text(&sheet.labels, row->key);
-        put_text(&sheet.labels, row->metric->table->title);
-        put_text(&sheet.labels, row->name);
-        sheet.label_ends[i] = sheet.labels.count;
+        write_metric(&sheet.stencil.text, &run->program, i, &run->values, ks_str_of(""),
+                     &sheet.stencil);
+        ks_stencil_end_row(&sheet.stencil);
     }
 
     int status = write_sheet(out, &sheet, view, err);
     ks_buf_free(&sheet.path);
-    ks_buf_free(&sheet.labels);
-    free(sheet.label_ends);
+    ks_stencil_free(&sheet.stencil);
     return status;
 }
 
@@ -406,7 +414,7 @@ int ks_report_csv(struct ks_output *out, struct ks_run *const *runs, size_t coun
 {
     ks_buf_puts(&out->buf, "path,kernel,dispatch,id,key,table,name,column,unit,");
     for (size_t kind = 0; kind < KS_CELL_COLUMN; kind++)
-        put_text(&out->buf, ks_cell_keys[kind]);
+        ks_csv_put_text(&out->buf, ks_cell_keys[kind]);
     ks_buf_puts(&out->buf, "flags\n");
     for (size_t i = 0; i < count; i++)
         if (write_run(out, runs[i], view, err))

@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "analysis/kept.h"
-#include "base/json.h"
 #include "base/text.h"
 #include "report/hotspots/hotspots.h"
+#include "report/json.h"
 
 extern const char ks_db_schema_sql[];
 
@@ -51,12 +51,8 @@ static void put_specs(struct writer *w, struct ks_db_insert *insert, bool ceilin
 
         if (ks_str_ends(name, suffix) != ceilings || !spec->text)
             continue;
-        ks_json_key(&json,
-                    ks_arena_copy(&w->arena, name.at, name.size - (ceilings ? strlen(suffix) : 0)));
-        if (isnan(spec->value))
-            ks_json_string(&json, NULL, spec->text);
-        else
-            ks_json_number(&json, NULL, spec->value);
+        name.size -= ceilings ? strlen(suffix) : 0;
+        ks_json_spec(&json, ks_arena_copy(&w->arena, name.at, name.size), spec);
     }
     ks_json_close(&json, '}');
     ks_db_text(insert, keep_scratch(w));

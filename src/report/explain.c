@@ -3,8 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "base/text.h"
-#include "report/json_diagnosis.h"
+#include "report/csv_cells.h"
+#include "report/json_metrics.h"
 #include "report/text/text.h"
 
 static const struct ks_row *row_of(const struct ks_explanation *e)
@@ -235,7 +235,7 @@ static void json_explanation(struct ks_json *json, const struct ks_explanation *
     if (e->run) {
         ks_json_string(json, "path", e->run->request.path);
         ks_json_uint(json, "dispatch_count", e->run->selection.launch_count);
-        ks_json_row_values(json, e->run, e->row, &e->run->values);
+        ks_json_row_values(json, e->run, e->row);
         json_operands(json, e);
     }
     ks_json_close(json, '}');
@@ -260,13 +260,10 @@ static void csv_line(struct ks_buf *out, const struct ks_explanation *e, const c
     const char *cells[] = {
         e->run ? e->run->request.path : NULL, e->chip->arch, e->id, e->key, item, name, text};
 
-    for (size_t i = 0; i < KS_COUNT(cells); i++) {
-        ks_buf_csv_cell(out, ks_str_of(cells[i] ? cells[i] : ""));
-        ks_buf_putc(out, ',');
-    }
-    if (!isnan(value))
-        ks_buf_double(out, value);
-    ks_buf_putc(out, '\n');
+    for (size_t i = 0; i < KS_COUNT(cells); i++)
+        ks_csv_put_text(out, cells[i]);
+    ks_csv_put_number(out, value);
+    ks_csv_end_line(out);
 }
 
 static void csv_values(struct ks_buf *out, const struct ks_explanation *e)

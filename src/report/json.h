@@ -1,4 +1,4 @@
-/* The parts of a run's JSON that its page has too. */
+/* The parts of a run's JSON that other views have too. */
 #ifndef KS_REPORT_JSON_H
 #define KS_REPORT_JSON_H
 
@@ -7,9 +7,11 @@
 
 /* Members of a run's object: its path, device, counts and notes. */
 void ks_json_overview(struct ks_json *json, const struct ks_run *run);
+void ks_json_notes(struct ks_json *json, const struct ks_run *run);
+/* A field of the device, under any key. */
+void ks_json_spec(struct ks_json *json, const char *key, const struct ks_spec *spec);
 
-/* The object of the kernel at this position in the selection. `values` may be NULL. */
-void ks_json_kernel(struct ks_json *json, const struct ks_run *run, size_t index,
-                    const struct ks_values *values);
+/* Members of the object of the kernel at this position in the selection. */
+void ks_json_kernel(struct ks_json *json, const struct ks_run *run, size_t index);
 
 #endif

@@ -17,8 +17,5 @@ void ks_json_diagnosis(struct ks_json *json, const struct ks_run *run);
 /* The same without `findings`; and one item of those. */
 void ks_json_scenery(struct ks_json *json, const struct ks_run *run);
 void ks_json_finding(struct ks_json *json, const struct ks_finding *finding);
-/* For a row of the run's program: `values`, `flags`, and what explains the flags. */
-void ks_json_row_values(struct ks_json *json, const struct ks_run *run, size_t index,
-                        const struct ks_values *values);
 
 #endif

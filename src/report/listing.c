@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/json.h"
-#include "base/text.h"
+#include "report/csv_cells.h"
 
 enum { ID, KEY, NAME, TABLE, UNIT, ABOUT, FIELDS, ID_BYTES = 32 };
 
@@ -103,10 +103,9 @@ void ks_list_metrics_json(struct ks_buf *out, const struct ks_chip *chip,
 
 static void write_cells(struct ks_buf *out, const char *const *fields)
 {
-    for (size_t i = 0; i < FIELDS; i++) {
-        ks_buf_csv_cell(out, ks_str_of(fields[i]));
-        ks_buf_putc(out, i + 1 < FIELDS ? ',' : '\n');
-    }
+    for (size_t i = 0; i < FIELDS; i++)
+        ks_csv_put_text(out, fields[i]);
+    ks_csv_end_line(out);
 }
 
 static void write_line(void *out, const struct entry *entry)

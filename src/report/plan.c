@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "catalog/sets.h"
+#include "report/csv_cells.h"
 #include "report/text/term.h"
 
 static void put_wrapped(struct ks_buf *out, struct ks_buf *words)
@@ -72,10 +73,9 @@ static void plan_json(struct ks_buf *out, const struct ks_plan *plan)
 
 static void put_csv_row(struct ks_buf *out, const char *first, const char *second)
 {
-    ks_buf_csv_cell(out, ks_str_of(first));
-    ks_buf_putc(out, ',');
-    ks_buf_csv_cell(out, ks_str_of(second));
-    ks_buf_putc(out, '\n');
+    ks_csv_put_text(out, first);
+    ks_csv_put_text(out, second);
+    ks_csv_end_line(out);
 }
 
 static void plan_csv(struct ks_buf *out, const struct ks_plan *plan)

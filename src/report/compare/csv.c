@@ -1,26 +1,13 @@
 /* Comparisons as one CSV table, with a line for each kernel's time and for each metric. */
 #include "report/compare/compare.h"
 
-#include "base/text.h"
+#include "report/csv_cells.h"
 
 struct sheet {
     struct ks_output *out;
     const struct ks_comparison *comparison;
     ks_changes changes;
 };
-
-static void put_text(struct ks_buf *out, const char *text)
-{
-    ks_buf_csv_cell(out, ks_str_of(text));
-    ks_buf_putc(out, ',');
-}
-
-static void put_number(struct ks_buf *out, double value)
-{
-    if (isfinite(value))
-        ks_buf_double(out, value);
-    ks_buf_putc(out, ',');
-}
 
 /* The one thing that a reader of the line most needs to know. */
 static const char *remark_on(const struct ks_match *pair, const struct ks_change *change)
@@ -44,19 +31,21 @@ static void write_line(const struct sheet *sheet, const struct ks_match *pair,
     struct ks_buf *out = &sheet->out->buf;
 
     for (int side = 0; side < KS_ROLES; side++)
-        put_text(out, sheet->comparison->runs[side]->request.path);
+        ks_csv_put_text(out, sheet->comparison->runs[side]->request.path);
     for (int side = 0; side < KS_ROLES; side++)
-        put_text(out, pair && pair->kernels[side] ? pair->kernels[side]->name : "");
-    put_text(out, measure ? measure->key : pair ? "kernel.median_time" : "kernel.total_time");
-    put_text(out, measure ? measure->name : pair ? "Median time" : "Total time");
+        ks_csv_put_text(out, pair && pair->kernels[side] ? pair->kernels[side]->name : "");
+    ks_csv_put_text(out, measure ? measure->key
+                         : pair  ? "kernel.median_time"
+                                 : "kernel.total_time");
+    ks_csv_put_text(out, measure ? measure->name : pair ? "Median time" : "Total time");
     for (int side = 0; side < KS_ROLES; side++) {
-        put_number(out, change->sides[side].value);
-        put_number(out, change->sides[side].min);
-        put_number(out, change->sides[side].max);
-        put_text(out, measure ? measure->cells[side]->unit : "ns");
+        ks_csv_put_number(out, change->sides[side].value);
+        ks_csv_put_number(out, change->sides[side].min);
+        ks_csv_put_number(out, change->sides[side].max);
+        ks_csv_put_text(out, measure ? measure->cells[side]->unit : "ns");
     }
-    put_number(out, change->delta);
-    put_number(out, change->pct);
+    ks_csv_put_number(out, change->delta);
+    ks_csv_put_number(out, change->pct);
     ks_buf_puts(out, remark_on(pair, change));
     ks_buf_putc(out, '\n');
 }

@@ -1,7 +1,9 @@
 /* Comparisons as JSON. docs/compare.md describes the fields. */
 #include "report/compare/compare.h"
 
+#include "report/json.h"
 #include "report/json_diagnosis.h"
+#include "report/json_metrics.h"
 
 enum { LARGEST_CHANGES = 10 };
 
@@ -14,11 +16,7 @@ static void write_reading(struct ks_json *json, const struct ks_change *change, 
     ks_json_number(json, "min", reading->min);
     ks_json_number(json, "max", reading->max);
     ks_json_string(json, "unit", change->measure->cells[side]->unit);
-    ks_json_open(json, "flags", '[');
-    for (unsigned bit = 0; bit < KS_FLAG_COUNT; bit++)
-        if (reading->flags & 1U << bit)
-            ks_json_string(json, NULL, ks_flag_names[bit]);
-    ks_json_close(json, ']');
+    ks_json_flags(json, reading->flags);
     ks_json_close(json, '}');
 }
 
@@ -146,10 +144,7 @@ void ks_json_comparison_overview(struct ks_json *json, const struct ks_checked *
         ks_json_uint(json, "kernel_count", run->selection.kernels.count);
         ks_json_number(json, "total_ns", run->selection.total_ns);
         ks_json_uint(json, "one_sided_metrics", c->one_sided[side]);
-        ks_json_open(json, "notes", '[');
-        KS_EACH (note, run->profile->notes)
-            ks_json_string(json, NULL, *note);
-        ks_json_close(json, ']');
+        ks_json_notes(json, run);
         ks_json_close(json, '}');
     }
     ks_json_number(json, "total_change_pct", c->total.pct);
