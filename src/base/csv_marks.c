@@ -10,29 +10,30 @@
 
 enum { LONGEST_NUMBER = 64, DECISIVE_LEAD = 32 };
 
-/* Whether `mark` stands before every three digits of the whole part, as in 1,234,567.8. */
-static bool groups_thousands(struct ks_str text, char mark)
+/* What stands before every three digits of the whole part, as `,` does in 1,234,567.8; or 0. */
+static char thousands_mark(struct ks_str text)
 {
     size_t i = text.at[0] == '-';
     size_t first = i;
-    size_t groups = 0;
 
     while (i < text.size && ks_is_digit(text.at[i]))
         i++;
-    if (i == first || i - first > 3 || text.at[first] == '0')
-        return false;
-    for (; i < text.size && text.at[i] == mark; i += 4, groups++)
+    if (i == first || i == text.size || i - first > 3 || text.at[first] == '0')
+        return 0;
+
+    char mark = text.at[i];
+    for (; i < text.size && text.at[i] == mark; i += 4)
         if (i + 3 >= text.size || !ks_is_digit(text.at[i + 1]) || !ks_is_digit(text.at[i + 2]) ||
             !ks_is_digit(text.at[i + 3]))
-            return false;
-    return groups && (i == text.size || !ks_is_digit(text.at[i]));
+            return 0;
+    return (char)(i == text.size || !ks_is_digit(text.at[i]) ? mark : 0);
 }
 
 static bool parse_ascii(char decimal_mark, struct ks_str text, double *value)
 {
     char other = decimal_mark == '.' ? ',' : '.';
-    char thousands = (char)(groups_thousands(text, other) ? other : ' ');
-    bool grouped = thousands == other || groups_thousands(text, ' ');
+    char thousands = thousands_mark(text);
+    bool grouped = thousands == other || thousands == ' ';
     char plain[LONGEST_NUMBER];
     size_t size = 0;
 

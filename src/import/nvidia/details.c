@@ -6,16 +6,58 @@
 
 enum { SUMMARY_LAUNCH_LIMIT = 10000000 };
 
+/* Columns whose bytes, with all between them, can be compared in one go. */
+struct span {
+    size_t first, last;
+};
+
+/* Launches list their metrics in the same order, so a spelling is rarely looked up. */
+struct guess {
+    uint32_t spelling;
+    struct ks_buf written; /* the naming span of its row */
+};
+
 struct details {
     struct ks_nvidia_builder *b;
     struct ks_nvidia_columns columns;
     int section, item, name, unit, value, invocations;
+    int identity_columns[6];
     int spare; /* a column that is empty in a metric's row */
 
-    struct ks_buf identity;    /* of the open launch: its launch columns, as written */
+    struct span launch_span, naming_span;
+    struct ks_buf launch_written; /* in the row before */
+    KS_VEC(struct guess) guesses; /* by spelling: what came after it last time */
+    uint32_t last_spelling;
+
+    uint64_t identity;         /* of the open launch: the hash of its launch columns */
     uint32_t first_spelling;   /* of the open launch */
-    struct ks_strset launches; /* each identity so far, by its hash */
+    struct ks_strset launches; /* each identity so far */
+    struct ks_buf scratch;
 };
+
+static struct span span_of(const int *columns, size_t count)
+{
+    struct span span = {SIZE_MAX, 0};
+
+    for (const int *column = columns; column < columns + count; column++)
+        if (*column >= 0)
+            span = (struct span){KS_MIN(span.first, (size_t)*column),
+                                 KS_MAX(span.last, (size_t)*column)};
+    return span;
+}
+
+/* Whether the current row has the same bytes there as `written`, which becomes a copy if not. */
+static bool repeats(const struct ks_csv *csv, struct span span, struct ks_buf *written)
+{
+    struct ks_str bytes = ks_csv_raw(csv, span.first < csv->count ? span.first : 0,
+                                     KS_MIN(span.last, csv->count - 1));
+
+    if (written->at && ks_str_equal(bytes, (struct ks_str){written->at, written->count}))
+        return true;
+    written->count = 0;
+    ks_buf_add(written, bytes.at, bytes.size);
+    return false;
+}
 
 static int find_columns(struct details *d, struct ks_error *err)
 {
@@ -30,34 +72,37 @@ static int find_columns(struct details *d, struct ks_error *err)
     if ((d->unit = ks_csv_require(header, "Metric Unit", err)) < 0 ||
         (d->value = ks_csv_require(header, "Metric Value|Average", err)) < 0)
         return -1;
-    return ks_nvidia_find_columns(header, &d->columns, err);
+    if (ks_nvidia_find_columns(header, &d->columns, err))
+        return -1;
+
+    const struct ks_nvidia_columns *c = &d->columns;
+    const int identity[] = {c->id, c->process, c->kernel, c->block, c->grid, c->device};
+    const int naming[] = {d->section, d->item, d->name, d->unit};
+
+    memcpy(d->identity_columns, identity, sizeof identity);
+    d->launch_span = span_of(identity, KS_COUNT(identity));
+    d->naming_span = span_of(naming, KS_COUNT(naming));
+    return 0;
 }
 
 /* Nearly every row repeats the launch of the one before, which comparing bytes shows at once. */
 static bool changes_identity(struct details *d)
 {
     const struct ks_csv *csv = &d->b->csv;
-    const struct ks_nvidia_columns *c = &d->columns;
-    const int columns[] = {c->id, c->process, c->kernel, c->block, c->grid, c->device};
-    size_t size = 0;
-    bool changed = false;
 
-    for (size_t i = 0; i < KS_COUNT(columns); i++) {
-        if (columns[i] < 0 || (size_t)columns[i] >= csv->count)
-            continue;
+    if (repeats(csv, d->launch_span, &d->launch_written))
+        return false;
+    d->scratch.count = 0;
+    for (size_t i = 0; i < KS_COUNT(d->identity_columns); i++) {
+        struct ks_str field = ks_csv_text(csv, d->identity_columns[i]);
 
-        struct ks_str field = ks_csv_raw(csv, (size_t)columns[i], (size_t)columns[i]);
-        changed = changed || size + field.size >= d->identity.count ||
-                  memcmp(d->identity.at + size, field.at, field.size) != 0 ||
-                  d->identity.at[size + field.size] != '\n';
-        if (changed) {
-            d->identity.count = size;
-            ks_buf_add(&d->identity, field.at, field.size);
-            ks_buf_putc(&d->identity, '\n');
-        }
-        size += field.size + 1;
+        ks_buf_add(&d->scratch, field.at, field.size);
+        ks_buf_putc(&d->scratch, '\n');
     }
-    return changed;
+
+    uint64_t before = d->identity;
+    d->identity = ks_hash(ks_buf_view(&d->scratch));
+    return d->identity != before;
 }
 
 /* A summary gives the means over some launches, each of which is then taken to be the mean. */
@@ -83,10 +128,9 @@ static int read_invocations(struct details *d, struct ks_error *err)
 static int begin_launch(struct details *d, struct ks_error *err)
 {
     struct ks_nvidia_builder *b = d->b;
-    uint64_t hash = ks_hash(ks_buf_view(&d->identity));
     size_t before = d->launches.count;
 
-    b->nvidia->scattered |= ks_strset_add(&d->launches, KS_KEY_OF(hash)) != before;
+    b->nvidia->scattered |= ks_strset_add(&d->launches, KS_KEY_OF(d->identity)) != before;
     ks_nvidia_begin(b);
     if (ks_nvidia_read_launch(&b->csv, &d->columns, &b->batch, &b->launch, b->facts, err) ||
         (d->invocations >= 0 && read_invocations(d, err)))
@@ -104,7 +148,7 @@ static int check_row(const struct details *d, bool of_metric, struct ks_error *e
     if (csv->count <= value || ks_nvidia_ends_before(csv, value) ||
         (!of_metric && csv->unterminated && csv->count < csv->header->count))
         return ks_nvidia_fail_short_row(csv, err);
-    if (of_metric && ks_csv_text(csv, d->spare).size)
+    if (of_metric && (size_t)d->spare < csv->count && ks_csv_text(csv, d->spare).size)
         return ks_csv_fail(err, csv,
                            "this row goes on after its value; put quotes around any field that "
                            "holds '%c', and keep exports with other columns in files of their own",
@@ -112,20 +156,36 @@ static int check_row(const struct details *d, bool of_metric, struct ks_error *e
     return 0;
 }
 
+static int find_spelling(struct details *d, uint32_t *spelling, struct ks_error *err)
+{
+    const struct ks_csv *csv = &d->b->csv;
+
+    while (d->guesses.count <= d->last_spelling)
+        KS_PUSH(d->guesses, {0});
+
+    struct guess *guess = &d->guesses.at[d->last_spelling];
+    if (!repeats(csv, d->naming_span, &guess->written)) {
+        struct ks_nvidia_spelling as = {ks_csv_text(csv, d->section), ks_csv_text(csv, d->item),
+                                        ks_csv_text(csv, d->name), ks_csv_text(csv, d->unit)};
+
+        if ((guess->spelling = ks_nvidia_spelling_id(d->b, &as, err)) == KS_NO_ID)
+            return -1;
+    }
+    *spelling = d->last_spelling = guess->spelling;
+    return 0;
+}
+
 static int read_row(struct details *d, struct ks_error *err)
 {
     struct ks_nvidia_builder *b = d->b;
-    const struct ks_csv *csv = &b->csv;
-    struct ks_nvidia_spelling as = {ks_csv_text(csv, d->section), ks_csv_text(csv, d->item),
-                                    ks_csv_text(csv, d->name), ks_csv_text(csv, d->unit)};
+    bool of_metric = ks_csv_text(&b->csv, d->name).size;
+    uint32_t spelling;
 
-    if (check_row(d, as.name.size, err))
+    if (check_row(d, of_metric, err))
         return -1;
-    if (!as.name.size)
+    if (!of_metric)
         return 0;
-
-    uint32_t spelling = ks_nvidia_spelling_id(b, &as, err);
-    if (spelling == KS_NO_ID)
+    if (find_spelling(d, &spelling, err))
         return -1;
     /* Two runs that were pasted together can number a launch alike; then its rows start again. */
     if (changes_identity(d) || spelling == d->first_spelling) {
@@ -143,7 +203,11 @@ static int read_rows(struct ks_nvidia_builder *b, struct ks_error *err)
 
     while (status > 0 && (status = ks_nvidia_next(&b->csv, err)) > 0)
         status = read_row(&d, err) ? -1 : 1;
-    ks_buf_free(&d.identity);
+    KS_EACH (guess, d.guesses)
+        ks_buf_free(&guess->written);
+    free(d.guesses.at);
+    ks_buf_free(&d.launch_written);
+    ks_buf_free(&d.scratch);
     ks_strset_free(&d.launches);
     return status;
 }
