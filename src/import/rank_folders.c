@@ -3,8 +3,8 @@
 #include <dirent.h>
 #include <fnmatch.h>
 
-#include "base/number.h"
 #include "base/path.h"
+#include "base/strset.h"
 
 enum { DEPTH = 3 };
 
@@ -13,20 +13,27 @@ static bool matches(const char *name, const char *pattern)
     return !fnmatch(pattern, name, FNM_CASEFOLD | FNM_EXTMATCH);
 }
 
-static bool rank_of(const char *name, uint64_t *number)
+/* UINT64_MAX if it is too large. */
+static uint64_t first_number(const char *name)
 {
-    return matches(name, "?(rank?([-_.]))+([0-9])") &&
-           ks_parse_uint(ks_str_of(name + strcspn(name, "0123456789")), number) &&
-           *number <= INT32_MAX;
+    return strtoull(name + strcspn(name, "0123456789"), NULL, 10);
 }
 
-static bool has_file(const char *folder, const char *pattern)
+static bool rank_of(const char *name, uint64_t *number)
+{
+    *number = first_number(name);
+    return matches(name, "?(rank?([-_.]))+([0-9])") && *number <= INT32_MAX;
+}
+
+/* Whether a file there matches; if so, `*number` is the first number in its name. */
+static bool has_file(const char *folder, const char *pattern, uint64_t *number)
 {
     DIR *dir = opendir(folder);
     bool found = false;
 
     for (struct dirent *entry; dir && !found && (entry = readdir(dir));)
-        found = matches(entry->d_name, pattern);
+        if ((found = matches(entry->d_name, pattern)) && number)
+            *number = first_number(entry->d_name);
     if (dir)
         closedir(dir);
     return found;
@@ -76,7 +83,47 @@ static int by_name(const void *a, const void *b, void *unused)
 static bool are_launches(const ks_rank_folders *ranks)
 {
     return strstr(ranks->at[0].path, "OPPROF_") ||
-           has_file(ranks->at[0].path, "OpBasicInfo_+([0-9]).csv");
+           has_file(ranks->at[0].path, "OpBasicInfo_+([0-9]).csv", NULL);
+}
+
+/* PyTorch and MindSpore on Ascend name a folder after its worker, and a file there after its rank.
+ */
+static bool framework_rank_of(const char *folder, uint64_t *number)
+{
+    const char *name = ks_path_name(folder);
+
+    *number = matches(name, "rank?([-_.])+([0-9])_*") ? first_number(name) : UINT64_MAX;
+    has_file(folder, "profiler_info_+([0-9]).json", number);
+    return *number <= INT32_MAX;
+}
+
+/* Unless each has a rank of its own, they are several recordings, and are read as one run. */
+static void find_framework_ranks(struct ks_job_folder *job)
+{
+    static const char pattern[] = "*_ascend_@(pt|ms)";
+    struct ks_strset numbers = {0};
+    size_t folders = 0;
+    uint64_t number;
+
+    KS_EACH (folder, job->others) {
+        if (!matches(*folder, pattern))
+            continue;
+        folders++;
+        if (framework_rank_of(*folder, &number) &&
+            ks_strset_add(&numbers, KS_KEY_OF(number)) == job->ranks.count)
+            KS_PUSH(job->ranks, {(uint32_t)number, *folder});
+    }
+    ks_strset_free(&numbers);
+    if (folders < 2 || job->ranks.count < folders) {
+        job->ranks.count = 0;
+        return;
+    }
+
+    size_t kept = 0;
+    KS_EACH (folder, job->others)
+        if (!matches(*folder, pattern))
+            job->others.at[kept++] = *folder;
+    job->others.count = kept;
 }
 
 int ks_job_folder_find(struct ks_job_folder *job, const char *path, struct ks_error *err)
@@ -89,8 +136,10 @@ int ks_job_folder_find(struct ks_job_folder *job, const char *path, struct ks_er
         path = job->others.at[--job->others.count];
         list_folders(job, path, &has_files);
     }
+    if (!job->ranks.count)
+        find_framework_ranks(job);
     KS_SORT(job->ranks, by_number, NULL);
-    if (job->ranks.count && (has_file(path, "sysinfo.csv") || are_launches(&job->ranks)))
+    if (job->ranks.count && (has_file(path, "sysinfo.csv", NULL) || are_launches(&job->ranks)))
         job->ranks.count = 0;
     KS_SORT(job->others, by_name, NULL);
     KS_EACH (other, job->others)

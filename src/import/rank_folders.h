@@ -1,5 +1,4 @@
-/* Recognising a job: a folder with one profile for each rank, in folders named 0, rank1 or rank_2.
- */
+/* Recognising a job: a folder with one profile for each rank, in folders such as 0 and rank_1. */
 #ifndef KS_IMPORT_RANK_FOLDERS_H
 #define KS_IMPORT_RANK_FOLDERS_H
 

@@ -157,6 +157,15 @@ static struct ks_str export_stem(const struct ks_file *file)
     return stem;
 }
 
+/* PyTorch writes RUN/ASCEND_PROFILER_OUTPUT/kernel_details.csv from a summary under RUN. */
+static bool is_made_from(const struct ks_file *table, const struct ks_file *summary)
+{
+    const char *output = strstr(table->path, "ASCEND_PROFILER_OUTPUT/");
+
+    return !strncmp(table->path, summary->path,
+                    (size_t)((output ? output : table->name) - table->path));
+}
+
 /* Exporting again adds a file with the same launches, and PyTorch's table repeats msprof's. */
 static bool is_superseded(const struct found *found, size_t index)
 {
@@ -168,10 +177,22 @@ static bool is_superseded(const struct found *found, size_t index)
                         file->relative, found->summaries.at[index + 1]->name);
         return true;
     }
-    KS_EACH (other, found->summaries)
-        if (ks_file_is_named(file, "op_summary*") && ks_file_is_named(*other, "kernel_details*"))
+    if (!ks_file_is_named(file, "op_summary*"))
+        return false;
+
+    const struct ks_file *table = NULL;
+    KS_EACH (other, found->summaries) {
+        if (strncasecmp((*other)->name, "kernel_details", strlen("kernel_details")) != 0)
+            continue;
+        if (is_made_from(*other, file))
             return true;
-    return false;
+        table = *other;
+    }
+    if (table)
+        ks_profile_note(found->import->profile,
+                        "%s is left out, as %s may hold the same launches. Name it to see it.",
+                        file->relative, table->relative);
+    return table;
 }
 
 static int read_summaries(const struct found *found, struct ks_error *err)
