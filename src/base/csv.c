@@ -2,6 +2,7 @@
 #include "base/csv.h"
 
 #include "base/csv_scan.h"
+#include "base/text.h"
 
 /* The text and its index stay in the L2 cache. Small files never touch more than they need. */
 enum { FIRST_BUFFER = 16 << 10, USUAL_BUFFER = 128 << 10 };
@@ -165,8 +166,9 @@ static int find_header(struct ks_csv *csv, const char *const *marks, struct ks_e
             return -1;
 
         struct ks_str rest = {s->text, s->size};
-        if (!s->offset && (ks_str_starts(rest, "\xff\xfe") || ks_str_starts(rest, "\xfe\xff")))
-            return ks_csv_fail(err, csv, "the file is UTF-16; save it as UTF-8");
+        const char *unreadable = s->offset ? NULL : ks_text_why_unreadable(rest);
+        if (unreadable)
+            return ks_csv_fail(err, csv, "%s", unreadable);
 
         while (!s->header.separator && memchr(rest.at, '\n', rest.size)) {
             struct ks_str line = ks_str_without_bom(ks_str_cut(&rest, '\n'));
@@ -365,7 +367,8 @@ int ks_csv_next(struct ks_csv *csv, struct ks_error *err)
         csv->unterminated = s->added_line_end && csv->starts[csv->count] == s->size;
         s->done = end;
 
-        if (!ks_is_digit(csv->text[csv->starts[0]]) &&
+        const char *first = csv->text + csv->starts[0];
+        if (!ks_is_digit(first[*first == '"']) &&
             (is_blank_from(csv, 0) || (!csv->keeps_headers && is_header_again(csv))))
             continue;
         if (csv->count != csv->header->count && !csv->ragged && ks_csv_check_fields(csv, err))
@@ -377,6 +380,27 @@ int ks_csv_next(struct ks_csv *csv, struct ks_error *err)
     return 0;
 }
 
+/* Removes the next character that tells names apart, and returns it in lower case; or -1. */
+static int take_significant(struct ks_str *name)
+{
+    while (name->size) {
+        unsigned char c = (unsigned char)*name->at;
+
+        *name = ks_str_skip(*name, 1);
+        if (c != ' ' && c != '_' && c != '-')
+            return ks_is_letter((char)c) ? c | 0x20 : c;
+    }
+    return -1;
+}
+
+bool ks_csv_heading_is(struct ks_str heading, struct ks_str name)
+{
+    for (int c; (c = take_significant(&heading)) == take_significant(&name);)
+        if (c < 0)
+            return true;
+    return false;
+}
+
 int ks_csv_column(const struct ks_csv_header *header, const char *names)
 {
     for (struct ks_str rest = ks_str_of(names); rest.size;) {
@@ -384,7 +408,7 @@ int ks_csv_column(const struct ks_csv_header *header, const char *names)
 
         for (size_t i = 0; i < header->count; i++)
             if ((name.at[0] | 0x20) == (header->names[i][0] | 0x20) &&
-                ks_str_is_nocase(name, header->names[i]))
+                ks_csv_heading_is(ks_str_of(header->names[i]), name))
                 return (int)i;
     }
     return -1;

@@ -90,7 +90,9 @@ int ks_csv_check_fields(const struct ks_csv *csv, struct ks_error *err);
 /* For an unterminated row whose last cell seems cut. Returns -1. */
 int ks_csv_fail_last_cell(const struct ks_csv *csv, struct ks_error *err);
 
-/* The first column with one of `names`, which `|` separates, in any case; or -1. */
+/* Whether a heading is `name` but for case, spaces, `_` and `-`: `Block Dim` is `block_dim`. */
+bool ks_csv_heading_is(struct ks_str heading, struct ks_str name);
+/* The first column whose heading is one of `names`, which `|` separates; or -1. */
 int ks_csv_column(const struct ks_csv_header *header, const char *names);
 /* The same, but a missing column is an error. */
 int ks_csv_require(const struct ks_csv_header *header, const char *names, struct ks_error *err);

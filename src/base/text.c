@@ -210,6 +210,20 @@ size_t ks_text_unstyle(char *text, size_t size)
     return (size_t)(out - text);
 }
 
+const char *ks_text_why_unreadable(struct ks_str head)
+{
+    if (ks_str_starts(head, "\xff\xfe") || ks_str_starts(head, "\xfe\xff"))
+        return "the file is UTF-16; save it as UTF-8";
+    if (ks_str_starts(head, "PK\3\4"))
+        return "this is a workbook or a zip archive; save it as CSV, or unpack it";
+
+    struct ks_str inner = ks_str_trim(head);
+    if (inner.size && !memchr(inner.at, '\n', inner.size) && memchr(inner.at, '\r', inner.size) &&
+        !memchr(inner.at, '\0', inner.size))
+        return "lines end in a lone CR; save the file with LF or CRLF";
+    return NULL;
+}
+
 struct demangling {
     struct ks_buf *into;
     size_t end; /* that `into` may not pass */

@@ -1,8 +1,10 @@
 """Files after a spreadsheet, a web page or a terminal has had them. All data is synthetic."""
 
+from ascend_files import task, write_table
 from isa_support import IsaCase, amdgpu
 from ncu import SOL, details, identity
 from samples import KERNELS, sample, write_sample_csv
+from support import launch, wide_rows
 
 TASKS = "Name;Type;Accelerator Core;Start Time(us);Duration(us);Wait Time(us)\n"
 
@@ -20,6 +22,39 @@ class Untidy(IsaCase):
         self.assert_refused(["isa", listing], "lone CR")
         manifest = self.write(f"a: {'0' * 64}\rb: {'0' * 64}\r", "hashes")
         self.assert_refused(["catalog", "verify", manifest], "hashes:1", "lone CR")
+
+    def test_a_table_whose_header_is_hidden_is_refused_by_name(self):
+        listing = "Function Name,k\ngpu__time_duration.sum [us],2\n"
+        for data, cause in (
+            (listing.replace("\n", "\r").encode(), "lone CR"),
+            (listing.encode("utf-16"), "UTF-16"),
+            (b"PK\3\4" + bytes(100), "workbook"),
+        ):
+            (self.dir / "export.csv").write_bytes(data)
+            for path in self.dir, self.dir / "export.csv":
+                self.assert_refused(["analyze", path], "export.csv:1", cause)
+
+    def test_headings_with_spaces_for_underscores(self):
+        path = self.dir / "op_summary.csv"
+        write_table(path, [task("a", 50, vec=0.9), task("b", 20, start=99, mte2=0.8)])
+        amd = self.workload({"pmc_perf.csv": wide_rows([launch(SQ_WAVES=4)])})
+        for data, table, kept in (path, path, "Task Start"), (amd, amd / "pmc_perf.csv", "Kernel"):
+            clean = self.analyze(data)
+            header, rows = table.read_text().split("\n", 1)
+            headings = [
+                name if name.startswith((kept, "SQ")) else name.replace("_", " ").replace("(", " (")
+                for name in header.split(",")
+            ]
+            table.write_text(",".join(headings).title() + "\n" + rows)
+            self.assertEqual(self.analyze(data), clean)
+
+    def test_a_row_of_units_in_sysinfo(self):
+        workload = self.workload({"pmc_perf.csv": wide_rows([launch(SQ_WAVES=4)])})
+        clean = self.analyze(workload)
+        header, row = (workload / "sysinfo.csv").read_text().splitlines()
+        units = ",".join("MHz" if "clk" in name else "" for name in header.split(","))
+        (workload / "sysinfo.csv").write_text(f"{header}\n{units}\n{row}\n")
+        self.assertEqual(self.analyze(workload), clean)
 
     def test_a_compute_capability_in_any_number_format(self):
         for cell in "12", "12,0", "12.00", "1.20E+01":

@@ -1,7 +1,7 @@
 /* An AMD device's specification. Its fields go by the names in today's sysinfo.csv. */
 #include "import/amd/amd.h"
 
-enum { FIELD_LIMIT = 1000 };
+enum { FIELD_LIMIT = 1000, SYSINFO_ROWS = 10 };
 
 struct rename {
     const char *old;
@@ -90,25 +90,40 @@ static int open_description(struct ks_csv *csv, const char *path, const char *co
     return 0;
 }
 
+static int read_fields(struct ks_device *device, const struct ks_csv *csv, struct ks_error *err)
+{
+    struct ks_buf name = {0};
+    int status = 0;
+
+    for (size_t i = 0; !status && i < csv->header->count; i++) {
+        name.count = 0;
+        for (const char *c = current_name(csv->header->names[i]); *c; c++)
+            ks_buf_putc(&name, (char)(*c == ' ' ? '_' : ks_is_letter(*c) ? *c | 0x20 : *c));
+        if (name.count)
+            status = set_from_cell(device, ks_buf_text(&name), csv, (int)i, err);
+    }
+    ks_buf_free(&name);
+    return status;
+}
+
+/* The first row that names a chip counts, or else the last. Above it may be units or remarks. */
 int ks_amd_read_sysinfo(struct ks_device *device, const char *path, struct ks_error *err)
 {
     static const char *const marks[] = {"gpu_arch", "gpu_soc", NULL};
     struct ks_csv csv;
-    struct ks_buf name = {0};
     int status = open_description(&csv, path, marks, err) ? -1 : ks_csv_next(&csv, err);
 
     if (!status)
         status = ks_csv_fail(err, &csv, "no row follows the header; copy or record the file again");
-    for (size_t i = 0; status > 0 && i < csv.header->count; i++) {
-        name.count = 0;
-        for (const char *c = current_name(csv.header->names[i]); *c; c++)
-            ks_buf_putc(&name, (char)(*c >= 'A' && *c <= 'Z' ? *c | 0x20 : *c));
-        if (name.count && set_from_cell(device, ks_buf_text(&name), &csv, (int)i, err))
-            status = -1;
+    for (unsigned rows = 1; status > 0; rows++) {
+        struct ks_str arch = ks_csv_text(&csv, ks_csv_column(csv.header, "gpu_arch|gpu_soc"));
+
+        status = read_fields(device, &csv, err);
+        if (!status && rows < SYSINFO_ROWS && !ks_str_find_nocase(arch, ks_str_of("gfx")))
+            status = ks_csv_next(&csv, err);
     }
-    ks_buf_free(&name);
     ks_csv_close(&csv);
-    return status < 0 ? -1 : 0;
+    return status;
 }
 
 static int read_ceilings(struct ks_device *device, const struct ks_csv *csv, struct ks_error *err)

@@ -4,9 +4,9 @@
 #include "base/text.h"
 
 static const char *const column_names[KS_AMD_COLUMNS] = {
-    [KS_AMD_KERNEL] = "Kernel_Name|KernelName",
+    [KS_AMD_KERNEL] = "Kernel_Name",
     [KS_AMD_DISPATCH] = "Dispatch_ID|Index",
-    [KS_AMD_DEVICE] = "GPU_ID|gpu-id|Agent_Id",
+    [KS_AMD_DEVICE] = "GPU_ID|Agent_Id",
     [KS_AMD_PID] = "PID|Process_Id",
     [KS_AMD_GUID] = "GUID",
     [KS_AMD_START] = "Start_Timestamp|BeginNs",
@@ -25,17 +25,14 @@ static const char *const column_names[KS_AMD_COLUMNS] = {
 };
 
 static const char unused_columns[] =
-    "Wave_Size|Correlation_ID|Kernel_ID|Queue_ID|Queue_Index|queue-id|queue-index|TID|Thread_Id|"
+    "Wave_Size|Correlation_ID|Kernel_ID|Queue_ID|Queue_Index|TID|Thread_Id|"
     "Stream_Id|Kind|sig|obj|fbar|DispatchNs|CompleteNs|DurationNs|XCC_Index|Node|key|Unnamed: 0";
 
 static bool is_listed(struct ks_str name, const char *names)
 {
-    for (struct ks_str rest = ks_str_of(names); rest.size;) {
-        struct ks_str listed = ks_str_cut(&rest, '|');
-
-        if (listed.size == name.size && !strncasecmp(listed.at, name.at, name.size))
+    for (struct ks_str rest = ks_str_of(names); rest.size;)
+        if (ks_csv_heading_is(name, ks_str_cut(&rest, '|')))
             return true;
-    }
     return false;
 }
 

@@ -3,10 +3,10 @@
  * small tables into memory and then scanning the values once, in ranges on all threads, gives the
  * same. The database is opened so that nothing is written beside it.
  */
-#include <json.h>
 #include <sqlite3.h>
 #include <unistd.h>
 
+#include "base/json_tree.h"
 #include "base/parallel.h"
 #include "import/amd/amd.h"
 
@@ -99,18 +99,16 @@ static void take_agent(void *context, sqlite3_stmt *row)
 {
     ks_amd_agents *agents = context;
     struct ks_amd_agent agent = {{(uint32_t)sqlite3_column_int64(row, 0), KS_NO_ID}, {0}};
-    json_object *extra = json_tokener_parse(text_at(row, 3).at);
     static const char *const columns[] = {"name", "product_name"};
+    struct ks_arena arena = {0};
+    struct ks_error ignored; /* the fields are then unknown, and the report asks for them */
+    const struct ks_json_node *extra =
+        ks_json_parse(text_at(row, 3), &arena, &(size_t){0}, &ignored);
 
-    if (json_object_is_type(extra, json_type_object)) {
-        json_object_object_foreach(extra, key, value)
-        {
-            if (value)
-                ks_device_set(&agent.fields, key, ks_str_of(json_object_get_string(value)),
-                              KS_SPEC_RECORDED);
-        }
-    }
-    json_object_put(extra);
+    if (ks_json_is(extra, KS_JSON_OBJECT))
+        KS_EACH (field, *extra)
+            ks_device_set(&agent.fields, field->key.at, field->text, KS_SPEC_RECORDED);
+    ks_arena_free(&arena);
     for (size_t i = 0; i < KS_COUNT(columns); i++) {
         struct ks_str text = text_at(row, 1 + (int)i);
 
