@@ -102,6 +102,40 @@ class Samples(Case):
                     kernel["instructions"] = sorted(rows, key=lambda row: row["instruction"])
                 self.assertEqual(a, b)
 
+    def test_rounded_masks_give_no_lanes_rather_than_wrong_ones(self):
+        path = write_sample_csv(self.dir, SAMPLES)
+        text = path.read_text()
+        path.write_text(text.replace(",15,", ",15.0,"))
+        self.assertEqual(self.kernels(path)[0]["instructions"][0]["figures"]["lanes"], 54)
+        for rounded in "1.84467E+19", "18446744073709500000", "1.8446744073709552e+19":
+            path.write_text(text.replace(str(2**64 - 1), rounded))
+            run = self.analyze(path)
+            figures = run["hotspots"]["kernels"][0]["instructions"][0]["figures"]
+            self.assertEqual(figures, dict(issued=0, stalled=6, waves=9))
+            self.assertIn("Exec_Mask has lost digits", " ".join(run["notes"]))
+
+    def test_a_large_csv_is_counted_in_pieces(self):
+        path = write_sample_csv(self.dir, SAMPLES)
+        header, rows = path.read_text().split("\n", 1)
+        copies = (17 << 20) // len(rows)
+        half = rows * copies
+        first = rows.split("\n")[0]
+        # The middle of the file is inside this cell, whose lines look like rows.
+        decoy = '"' + (first.replace('"', "") + "\n") * 50 + '"' + first[1:] + "\n"
+        for middle, extra in ("", 0), (decoy, 1):
+            path.write_text(f"{header}\n{half}{middle}{half}")
+            scale, fill = self.kernels(path)
+            self.assertEqual((scale["weight"], fill["weight"]), (20 * copies + extra, 4 * copies))
+            self.assertEqual(scale["stall_reasons"]["ARBITER_NOT_WIN"], 2 * copies)
+        path.write_text(f"{header}\n{half}{half}1,1,x,a,b,1,1,c,d,1\n")
+        self.assert_refused(["analyze", path], f":{24 * copies + 2}: Dispatch_Id")
+
+    def test_a_file_whose_name_starts_with_another_is_still_read(self):
+        path = write_results(self.dir, results(SAMPLES))
+        path.with_name(path.name[:3]).write_text("a log")
+        path.with_name(path.name + ".gz").write_bytes(gzip.compress(path.read_bytes()))
+        self.assertEqual([k["weight"] for k in self.kernels(self.dir)], [10, 2])
+
     def test_csv_without_its_trace_says_so(self):
         write_sample_csv(self.dir, SAMPLES)
         (self.dir / "ps_file_kernel_trace.csv").unlink()

@@ -157,12 +157,21 @@ static void add_count(struct adder *a, const struct ks_sample_count *count)
 /* The two methods count different things, so of a process that has both, the better one is kept. */
 static void add_samples(struct adder *a)
 {
-    const struct ks_sampled_process *process = a->process;
+    struct ks_sampled_process *process = a->process;
     struct ks_hotspots *hot = &a->profile->hotspots;
     bool stochastic = false;
 
-    KS_EACH (count, process->counts)
+    KS_EACH (count, process->counts) {
         stochastic |= count->kind.issue != KS_NOT_TOLD;
+        if (process->has_rounded_masks)
+            count->masks = 0;
+    }
+    if (process->has_rounded_masks)
+        ks_profile_note(
+            a->profile,
+            "%s: Exec_Mask has lost digits, as it does in a spreadsheet, so active lanes "
+            "are left out. The file as rocprofv3 wrote it has them.",
+            process->file->relative);
     KS_EACH (count, process->counts)
         if (stochastic == (count->kind.issue != KS_NOT_TOLD))
             add_count(a, count);
@@ -286,6 +295,7 @@ int ks_amd_find_samples(const struct ks_import *import, bool has_counters,
 {
     enum { HEAD_BYTES = 4096 };
     bool is_folder = ks_path_is_dir(import->path);
+    const char *taken = NULL; /* the last; a name that adds to it, such as `.gz`, is a copy */
     struct ks_buf head = {0};
     int status = 0;
 
@@ -295,8 +305,7 @@ int ks_amd_find_samples(const struct ks_import *import, bool has_counters,
         bool may_be_json = strcasestr(name, ".json") && (!has_counters || strstr(name, "ps_file"));
         bool may_be_csv =
             strcasestr(name, ".csv") && (!has_counters || strcasestr(name, "pc_sampling"));
-        bool is_twin =
-            file > import->files.at && ks_str_starts(ks_str_of(file->path), file[-1].path);
+        bool is_twin = taken && ks_str_starts(ks_str_of(file->path), taken);
 
         if (status || is_twin || (is_folder && !may_be_json && !may_be_csv))
             continue;
@@ -307,6 +316,9 @@ int ks_amd_find_samples(const struct ks_import *import, bool has_counters,
             KS_PUSH(found->json, file);
         else if (ks_csv_recognise(ks_buf_view(&head), ks_sampled_csv_marks))
             KS_PUSH(found->csv, file);
+        else
+            continue;
+        taken = file->path;
     }
     ks_buf_free(&head);
     return status;

@@ -45,6 +45,7 @@ struct ks_sampled_process {
     const struct ks_file *file;
     uint64_t pid;
     bool has_counters;
+    bool has_rounded_masks; /* as a spreadsheet saves them, so they tell nothing of lanes */
     ks_words instructions, comments;
     ks_amd_agents agents;
     KS_VEC(uint64_t) agent_handles;
@@ -60,11 +61,12 @@ struct ks_sampled_process {
     struct ks_arena arena;
 };
 
-enum { KS_LABEL_LIMIT = 256 }; /* stall reasons and instruction types in one file */
+enum { KS_LABEL_LIMIT = 256 }; /* in one file */
+#define KS_TOO_MANY_LABELS "past the limit of 256 stall reasons and instruction types"
 
 struct ks_pc_sample {
-    struct ks_sample_kind kind; /* less its symbol and label */
-    uint64_t dispatch, mask, waves;
+    struct ks_sample_kind kind; /* less its label */
+    uint64_t mask, waves;
     bool has_mask, has_waves;
     uint32_t reason, type;
 };
@@ -76,7 +78,10 @@ extern const struct ks_pc_sample ks_blank_sample;
 uint32_t ks_sampled_label(struct ks_sampled_process *process, struct ks_str name);
 void ks_sampled_launch(struct ks_sampled_process *process, uint64_t dispatch,
                        const struct ks_sampled_launch *launch);
+/* The kernel of a launch, or KS_UNKNOWN_ID. */
+uint64_t ks_sampled_symbol_of(const struct ks_sampled_process *process, uint64_t dispatch);
 void ks_sampled_count(struct ks_sampled_process *process, const struct ks_pc_sample *sample);
+void ks_sampled_add(struct ks_sampled_process *process, const struct ks_sample_count *more);
 void ks_sampled_forget_counts(struct ks_sampled_process *process);
 void ks_sampled_free(struct ks_sampled_process *process);
 

@@ -4,8 +4,7 @@
 enum { RECENT_SLOTS = 1 << 16, SLOTS_PER_INSTRUCTION = 8 };
 
 const struct ks_pc_sample ks_blank_sample = {
-    .kind = {.code_object = KS_UNKNOWN_ID, .instruction = KS_UNKNOWN_ID},
-    .dispatch = KS_UNKNOWN_ID,
+    .kind = {.symbol = KS_UNKNOWN_ID, .code_object = KS_UNKNOWN_ID, .instruction = KS_UNKNOWN_ID},
     .reason = KS_NO_ID,
     .type = KS_NO_ID,
 };
@@ -31,6 +30,13 @@ void ks_sampled_launch(struct ks_sampled_process *process, uint64_t dispatch,
     process->launches.at[process->launches.count - 1].launch.dispatch = (uint32_t)dispatch;
 }
 
+uint64_t ks_sampled_symbol_of(const struct ks_sampled_process *process, uint64_t dispatch)
+{
+    uint32_t launch = ks_strset_find(&process->dispatches, KS_KEY_OF(dispatch));
+
+    return launch == KS_NO_ID ? KS_UNKNOWN_ID : process->launches.at[launch].symbol;
+}
+
 /* A lookup in `kinds` misses the processor's cache three times, so a guess is tried first. */
 static struct ks_sample_count *count_of(struct ks_sampled_process *process,
                                         struct ks_sample_kind kind)
@@ -49,23 +55,33 @@ static struct ks_sample_count *count_of(struct ks_sampled_process *process,
     return &process->counts.at[*id];
 }
 
+void ks_sampled_add(struct ks_sampled_process *process, const struct ks_sample_count *more)
+{
+    struct ks_sample_count *count = count_of(process, more->kind);
+
+    count->samples += more->samples;
+    count->masks += more->masks;
+    count->lanes += more->lanes;
+    count->loads += more->loads;
+    count->waves += more->waves;
+}
+
 /* A wave that issued has a stall reason too, which means nothing. */
 void ks_sampled_count(struct ks_sampled_process *process, const struct ks_pc_sample *sample)
 {
-    uint32_t launch = ks_strset_find(&process->dispatches, KS_KEY_OF(sample->dispatch));
-    struct ks_sample_kind kind = sample->kind;
+    struct ks_sample_count one = {
+        .kind = sample->kind,
+        .samples = 1,
+        .masks = sample->has_mask,
+        .lanes = sample->has_mask ? (uint64_t)__builtin_popcountll(sample->mask) : 0,
+        .loads = sample->has_waves,
+        .waves = sample->has_waves ? sample->waves : 0,
+    };
 
-    kind.symbol = launch == KS_NO_ID ? KS_UNKNOWN_ID : process->launches.at[launch].symbol;
-    kind.label = kind.issue == KS_ISSUED    ? sample->type
-                 : kind.issue == KS_STALLED ? sample->reason
-                                            : KS_NO_ID;
-
-    struct ks_sample_count *count = count_of(process, kind);
-    count->samples++;
-    count->masks += sample->has_mask;
-    count->lanes += sample->has_mask ? (uint64_t)__builtin_popcountll(sample->mask) : 0;
-    count->loads += sample->has_waves;
-    count->waves += sample->has_waves ? sample->waves : 0;
+    one.kind.label = one.kind.issue == KS_ISSUED    ? sample->type
+                     : one.kind.issue == KS_STALLED ? sample->reason
+                                                    : KS_NO_ID;
+    ks_sampled_add(process, &one);
 }
 
 void ks_sampled_forget_counts(struct ks_sampled_process *process)

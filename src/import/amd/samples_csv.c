@@ -1,8 +1,15 @@
-/* rocprofv3's CSV of PC samples. It has no addresses, and the kernel trace beside it has the names.
+/*
+ * rocprofv3's CSV of PC samples. It has no addresses, and the kernel trace beside it has the names.
+ * A large file is counted in pieces, on all threads, and those are added up in order.
  */
 #include "import/amd/samples.h"
 
 #include <unistd.h>
+
+#include "base/parallel.h"
+
+/* Every piece meets nearly every instruction, so each adds a cost of its own. */
+enum { PIECE_BYTES = 16 << 20, MOST_PIECES = 16 };
 
 const char *const ks_sampled_csv_marks[] = {"Sample_Timestamp", "Instruction_Comment", NULL};
 
@@ -68,99 +75,230 @@ static int read_trace(struct ks_sampled_process *process, const struct ks_import
     return status;
 }
 
-struct reader {
-    struct ks_sampled_process *process;
-    struct ks_csv csv;
-    int at[COLUMNS];
-    struct ks_strset places; /* by instruction: its text, a NUL, and its comment */
+/* What masks show of their digits. Of the long ones, a spreadsheet leaves 15 and then zeros. */
+enum { MASK_UNREADABLE = 1, MASK_ENDS_IN_ZEROS = 2, MASK_EXACT = 4 };
+
+struct piece {
+    const struct ks_sampled_process *process; /* for its launches */
+    const int *columns;
+    struct ks_csv *csv; /* while it is read */
+
+    struct ks_sampled_process counted; /* has only labels and counts */
+    struct ks_strset places;           /* by instruction: its text, a NUL, and its comment */
     struct ks_buf place;
+    unsigned masks_seen;
+    uint64_t first_offset, next_offset, lines;
+    bool failed;
 };
 
-static uint64_t instruction_of(struct reader *r)
+struct reader {
+    struct ks_sampled_process *process;
+    struct ks_progress *progress;
+    struct ks_csv whole;
+    int columns[COLUMNS];
+    struct piece pieces[MOST_PIECES];
+    size_t piece_count;
+
+    /* Of the pieces added so far. */
+    struct ks_strset places;
+    unsigned masks_seen;
+    uint64_t next_offset, next_line;
+};
+
+static struct ks_str cell(const struct piece *p, int column)
 {
-    struct ks_sampled_process *process = r->process;
-    struct ks_str text = ks_csv_text(&r->csv, r->at[INSTRUCTION]);
-    struct ks_str comment = ks_csv_text(&r->csv, r->at[COMMENT]);
+    return ks_csv_text(p->csv, p->columns[column]);
+}
 
-    r->place.count = 0;
-    ks_buf_add(&r->place, text.at, text.size);
-    ks_buf_putc(&r->place, '\0');
-    ks_buf_add(&r->place, comment.at, comment.size);
+static uint64_t instruction_of(struct piece *p)
+{
+    struct ks_str text = cell(p, INSTRUCTION), comment = cell(p, COMMENT);
 
-    uint32_t id = ks_strset_add(&r->places, ks_buf_view(&r->place));
-    if (id == process->instructions.count) {
-        const char *copy = ks_arena_copy(&process->arena, r->place.at, r->place.count);
-
-        KS_PUSH(process->instructions, copy);
-        KS_PUSH(process->comments, copy + text.size + 1);
-    }
-    return id;
+    p->place.count = 0;
+    ks_buf_add(&p->place, text.at, text.size);
+    ks_buf_putc(&p->place, '\0');
+    ks_buf_add(&p->place, comment.at, comment.size);
+    return ks_strset_add(&p->places, ks_buf_view(&p->place));
 }
 
 /* Also as `2.0` or `1,234`, which is how pandas and spreadsheets may save it. */
-static bool read_whole(const struct reader *r, int column, uint64_t *whole)
+static bool read_whole(const struct ks_csv *csv, struct ks_str text, uint64_t *whole)
 {
-    struct ks_str text = ks_csv_text(&r->csv, r->at[column]);
     double value;
 
     if (ks_parse_uint(text, whole))
         return true;
-    if (!ks_csv_parse_number(&r->csv, text, &value) || value < 0 || value >= 1e15)
+    if (!ks_csv_parse_number(csv, text, &value) || value < 0 || value >= 1e15)
         return false;
     *whole = (uint64_t)value;
     return (double)*whole == value;
 }
 
-static int read_issue(const struct reader *r, uint32_t *issue, struct ks_error *err)
+static int read_issue(const struct piece *p, uint32_t *issue, struct ks_error *err)
 {
-    struct ks_str text = ks_csv_text(&r->csv, r->at[ISSUED]);
+    struct ks_str text = cell(p, ISSUED);
 
     if (ks_str_is(text, "0") || ks_str_is_nocase(text, "false"))
         *issue = KS_STALLED;
     else if (ks_str_is(text, "1") || ks_str_is_nocase(text, "true"))
         *issue = KS_ISSUED;
-    else if (r->at[ISSUED] >= 0)
-        return ks_csv_fail(err, &r->csv, "%s must be 0 or 1, not '%.*s'", column_names[ISSUED],
+    else if (p->columns[ISSUED] >= 0)
+        return ks_csv_fail(err, p->csv, "%s must be 0 or 1, not '%.*s'", column_names[ISSUED],
                            (int)KS_MIN(text.size, 40), text.at);
     return 0;
 }
 
-/* A spreadsheet rounds a mask to 1.84467E+19, which then tells nothing. */
-static int read_sample(struct reader *r, struct ks_error *err)
+static bool read_mask(struct piece *p, uint64_t *mask)
 {
-    const struct ks_csv *csv = &r->csv;
-    struct ks_pc_sample sample = ks_blank_sample;
+    struct ks_str text = cell(p, MASK);
+    bool is_read = ks_parse_uint(text, mask) ||
+                   (!memchr(text.at, '+', text.size) && read_whole(p->csv, text, mask));
 
-    if (!read_whole(r, DISPATCH, &sample.dispatch))
-        return ks_csv_fail(err, csv, "%s must be a whole number", column_names[DISPATCH]);
-    if (read_issue(r, &sample.kind.issue, err))
+    if (!is_read && !ks_means_absent(text))
+        p->masks_seen |= MASK_UNREADABLE; /* such as 1.84467E+19 */
+    else if (is_read && *mask >= UINT64_C(100000000000000000))
+        p->masks_seen |= *mask % 1000 ? MASK_EXACT : MASK_ENDS_IN_ZEROS;
+    return is_read;
+}
+
+static int read_sample(struct piece *p, struct ks_error *err)
+{
+    struct ks_pc_sample sample = ks_blank_sample;
+    uint64_t dispatch;
+
+    if (!read_whole(p->csv, cell(p, DISPATCH), &dispatch))
+        return ks_csv_fail(err, p->csv, "%s must be a whole number", column_names[DISPATCH]);
+    if (read_issue(p, &sample.kind.issue, err))
         return -1;
-    sample.kind.instruction = instruction_of(r);
-    sample.has_mask = ks_parse_uint(ks_csv_text(csv, r->at[MASK]), &sample.mask);
-    sample.has_waves = read_whole(r, WAVES, &sample.waves);
+    sample.kind.symbol = ks_sampled_symbol_of(p->process, dispatch);
+    sample.kind.instruction = instruction_of(p);
+    sample.has_mask = read_mask(p, &sample.mask);
+    sample.has_waves = p->columns[WAVES] >= 0 && read_whole(p->csv, cell(p, WAVES), &sample.waves);
     if (sample.kind.issue == KS_ISSUED)
-        sample.type = ks_sampled_label(r->process, ks_csv_text(csv, r->at[TYPE]));
-    else
-        sample.reason = ks_sampled_label(r->process, ks_csv_text(csv, r->at[REASON]));
-    if (r->process->labels.count > KS_LABEL_LIMIT)
-        return ks_csv_fail(err, csv, "past the limit of %d stall reasons and instruction types",
-                           KS_LABEL_LIMIT);
-    ks_sampled_count(r->process, &sample);
+        sample.type = ks_sampled_label(&p->counted, cell(p, TYPE));
+    else if (sample.kind.issue == KS_STALLED)
+        sample.reason = ks_sampled_label(&p->counted, cell(p, REASON));
+    if (p->counted.labels.count > KS_LABEL_LIMIT)
+        return ks_csv_fail(err, p->csv, KS_TOO_MANY_LABELS);
+    ks_sampled_count(&p->counted, &sample);
     return 0;
+}
+
+static void clear_piece(struct piece *p)
+{
+    ks_sampled_free(&p->counted);
+    ks_strset_free(&p->places);
+    ks_buf_free(&p->place);
+    p->masks_seen = 0;
+}
+
+static int read_rows(struct piece *p, struct ks_csv *csv, struct ks_error *err)
+{
+    int status = 1;
+
+    p->csv = csv;
+    while (status > 0 && (status = ks_csv_next(csv, err)) > 0)
+        status = read_sample(p, err) ? -1 : 1;
+    p->csv = NULL;
+    return status;
+}
+
+/* Adds the piece's counts to the process, which numbers instructions and labels its own way. */
+static int add_piece(struct reader *r, struct piece *p, struct ks_error *err)
+{
+    struct ks_sampled_process *process = r->process;
+
+    KS_EACH (count, p->counted.counts) {
+        struct ks_sample_kind *kind = &count->kind;
+        struct ks_str place = p->places.at[kind->instruction];
+
+        kind->instruction = ks_strset_add(&r->places, place);
+        if (kind->instruction == process->instructions.count) {
+            const char *text = ks_arena_copy(&process->arena, place.at, place.size);
+
+            KS_PUSH(process->instructions, text);
+            KS_PUSH(process->comments, text + strlen(text) + 1);
+        }
+        if (kind->label != KS_NO_ID)
+            kind->label = ks_strset_add(&process->labels, p->counted.labels.at[kind->label]);
+        ks_sampled_add(process, count);
+    }
+    r->masks_seen |= p->masks_seen;
+    clear_piece(p);
+    if (process->labels.count > KS_LABEL_LIMIT)
+        return ks_fail(err, "%s: " KS_TOO_MANY_LABELS, process->file->path);
+    return 0;
+}
+
+static uint64_t piece_start(const struct reader *r, size_t index)
+{
+    const struct ks_csv_header *header = r->whole.header;
+
+    return header->data_offset + (header->file_size - header->data_offset) * index / r->piece_count;
+}
+
+static int read_range(struct reader *r, size_t index, uint64_t begin, uint64_t line,
+                      struct ks_error *err)
+{
+    struct piece *p = &r->pieces[index];
+    struct ks_csv csv;
+    int status = ks_csv_open_range(&csv, r->whole.header, begin, piece_start(r, index + 1), line,
+                                   r->progress, err);
+
+    clear_piece(p);
+    if (!status) {
+        p->first_offset = ks_csv_offset(&csv);
+        status = read_rows(p, &csv, err);
+        p->next_offset = ks_csv_offset(&csv);
+        p->lines = ks_csv_next_line(&csv) - line;
+    }
+    ks_csv_close(&csv);
+    return status;
+}
+
+/* A piece knows neither its line nor that it starts on a row, so its errors wait for the commit. */
+static int guess_piece(void *context, size_t task, unsigned worker, struct ks_error *err)
+{
+    struct reader *r = context;
+
+    (void)worker;
+    r->pieces[task].failed = read_range(r, task, piece_start(r, task), 0, err) != 0;
+    return 0;
+}
+
+static int commit_piece(void *context, size_t task, unsigned worker, struct ks_error *err)
+{
+    struct reader *r = context;
+    struct piece *p = &r->pieces[task];
+
+    (void)worker;
+    if ((p->failed || p->first_offset != r->next_offset) &&
+        read_range(r, task, r->next_offset, r->next_line, err))
+        return -1;
+    r->next_offset = p->next_offset;
+    r->next_line += p->lines;
+    return add_piece(r, p, err);
 }
 
 static int read_samples(struct reader *r, struct ks_error *err)
 {
-    int status = 1;
+    const struct ks_csv_header *header = r->whole.header;
 
     for (size_t i = 0; i < COLUMNS; i++)
-        r->at[i] = ks_csv_column(r->csv.header, column_names[i]);
-    if (ks_csv_require(r->csv.header, column_names[DISPATCH], err) < 0 ||
-        ks_csv_require(r->csv.header, column_names[INSTRUCTION], err) < 0)
+        r->columns[i] = ks_csv_column(header, column_names[i]);
+    if (ks_csv_require(header, column_names[DISPATCH], err) < 0 ||
+        ks_csv_require(header, column_names[INSTRUCTION], err) < 0)
         return -1;
-    while (status > 0 && (status = ks_csv_next(&r->csv, err)) > 0)
-        status = read_sample(r, err) ? -1 : 1;
-    return status;
+    /* A power of two divides evenly among the usual numbers of processors. */
+    while (r->piece_count < MOST_PIECES && header->file_size / PIECE_BYTES >= 2 * r->piece_count)
+        r->piece_count *= 2;
+    for (size_t i = 0; i < r->piece_count; i++)
+        r->pieces[i] = (struct piece){.process = r->process, .columns = r->columns};
+    if (r->piece_count == 1)
+        return read_rows(r->pieces, &r->whole, err) ? -1 : add_piece(r, r->pieces, err);
+    r->next_offset = header->data_offset;
+    r->next_line = header->line + 1;
+    return ks_parallel(r->piece_count, guess_piece, commit_piece, r, err);
 }
 
 int ks_sampled_read_csv(struct ks_sampled_process *process, const struct ks_import *import,
@@ -168,7 +306,7 @@ int ks_sampled_read_csv(struct ks_sampled_process *process, const struct ks_impo
 {
     const char *trace = find_trace(process);
     struct ks_str name = ks_str_of(process->file->name);
-    struct reader r = {.process = process};
+    struct reader r = {.process = process, .progress = import->progress, .piece_count = 1};
 
     if (!ks_parse_uint(ks_str_cut(&name, '_'), &process->pid))
         process->pid = 0;
@@ -179,11 +317,14 @@ int ks_sampled_read_csv(struct ks_sampled_process *process, const struct ks_impo
     ks_progress_expect(import->progress, process->file->size);
 
     int status =
-        ks_csv_open(&r.csv, process->file->path, ks_sampled_csv_marks, import->progress, err)
+        ks_csv_open(&r.whole, process->file->path, ks_sampled_csv_marks, import->progress, err)
             ? -1
             : read_samples(&r, err);
-    ks_csv_close(&r.csv);
+    process->has_rounded_masks =
+        r.masks_seen & MASK_UNREADABLE || r.masks_seen == MASK_ENDS_IN_ZEROS;
+    for (size_t i = 0; i < r.piece_count; i++)
+        clear_piece(&r.pieces[i]);
+    ks_csv_close(&r.whole);
     ks_strset_free(&r.places);
-    ks_buf_free(&r.place);
     return status;
 }

@@ -189,8 +189,7 @@ static uint32_t read_label(struct reader *r)
     uint32_t label = ks_sampled_label(r->process, ks_json_read_text(&r->json));
 
     if (r->process->labels.count > KS_LABEL_LIMIT)
-        ks_json_reader_fail(&r->json, "past the limit of %d stall reasons and instruction types",
-                            KS_LABEL_LIMIT);
+        ks_json_reader_fail(&r->json, KS_TOO_MANY_LABELS);
     return label;
 }
 
@@ -213,7 +212,7 @@ static void read_record(struct reader *r, struct ks_pc_sample *sample)
     struct ks_json_reader *json = &r->json;
     struct ks_sample_kind *kind = &sample->kind;
     struct ks_str key;
-    uint64_t issued;
+    uint64_t issued, dispatch = KS_UNKNOWN_ID;
 
     KS_JSON_MEMBERS (json, key) {
         if (ks_str_is(key, "pc"))
@@ -223,7 +222,7 @@ static void read_record(struct reader *r, struct ks_pc_sample *sample)
         else if (ks_str_is(key, "exec_mask"))
             sample->has_mask = ks_json_read_uint(json, &sample->mask);
         else if (ks_str_is(key, "dispatch_id"))
-            ks_json_read_uint(json, &sample->dispatch);
+            ks_json_read_uint(json, &dispatch);
         else if (ks_str_is(key, "wave_issued"))
             kind->issue = !ks_json_read_uint(json, &issued) ? KS_NOT_TOLD
                           : issued                          ? KS_ISSUED
@@ -237,6 +236,7 @@ static void read_record(struct reader *r, struct ks_pc_sample *sample)
         else
             ks_json_skip(json);
     }
+    kind->symbol = ks_sampled_symbol_of(r->process, dispatch);
 }
 
 static void read_sample(struct reader *r)
