@@ -5,8 +5,9 @@
  */
 #include "analysis/isa/files.h"
 
-enum { CELL_BUDGET = 16 << 20, NARROWEST_BAND = 64 };
-enum move { SKIP_A, SKIP_B, MATCH };
+/* A band allows for the difference in length, and DRIFT more, unless that passes the budget. */
+enum { DRIFT = 512, CELL_BUDGET = 16 << 20, NARROWEST_BAND = 64 };
+enum move { SKIP_A, SKIP_B, MATCH }; /* as bits, MATCH goes before SKIP_B */
 
 struct side {
     uint32_t *keys; /* equal for instructions that may stand beside each other */
@@ -49,26 +50,29 @@ static size_t band_start(const struct band *band, size_t i)
     return (band->b.count + 1 - band->width) * i / band->a.count;
 }
 
+/* The inner loop chooses by arithmetic, since its comparisons cannot be predicted. */
 static void fill(struct band *band, const struct ks_function *first)
 {
-    uint32_t *above = KS_NEW(uint32_t, band->width), *row = KS_NEW(uint32_t, band->width);
+    const size_t width = band->width;
+    const uint32_t *keys = band->b.keys;
+    uint32_t *above = KS_NEW(uint32_t, width), *row = KS_NEW(uint32_t, width);
 
     for (size_t i = 1; i <= band->a.count; i++) {
         size_t start = band_start(band, i), shift = start - band_start(band, i - 1);
         uint32_t weight = weight_of(&first->instructions[i - 1]), *done = above;
-        uint8_t *moves = band->moves + (i - 1) * band->width;
+        uint32_t key = band->a.keys[i - 1], best = 0;
+        uint8_t *moves = band->moves + (i - 1) * width;
 
-        for (size_t c = 0; c < band->width; c++) {
-            row[c] = above[KS_MIN(c + shift, band->width - 1)];
-            if (c && row[c - 1] >= row[c]) {
-                row[c] = row[c - 1];
-                moves[c] = SKIP_B;
-            }
-            if (c + shift && band->a.keys[i - 1] == band->b.keys[start + c - 1] &&
-                above[KS_MIN(c + shift, band->width) - 1] + weight > row[c]) {
-                row[c] = above[KS_MIN(c + shift, band->width) - 1] + weight;
-                moves[c] = MATCH;
-            }
+        for (size_t c = 0; c < width; c++) {
+            uint32_t up = above[KS_MIN(c + shift, width - 1)];
+            size_t before = c + shift; /* 1 more than the cell on the diagonal, in the row above */
+            uint32_t same = before && key == keys[start + c - 1];
+            uint32_t matched = (above[KS_MIN(before, width) - (before > 0)] + weight) & -same;
+            unsigned skip = c && best >= up ? SKIP_B : SKIP_A;
+
+            best = KS_MAX(best, up);
+            moves[c] = (uint8_t)(skip | (matched > best) * MATCH);
+            row[c] = best = KS_MAX(best, matched);
         }
         above = row;
         row = done;
@@ -82,7 +86,8 @@ static void trace(const struct band *band, ks_isa_rows *matches)
 {
     for (size_t i = band->a.count, j = band->b.count; i && j;) {
         size_t c = j - band_start(band, i);
-        enum move move = c < band->width ? band->moves[(i - 1) * band->width + c] : SKIP_B;
+        unsigned bits = c < band->width ? band->moves[(i - 1) * band->width + c] : SKIP_B;
+        enum move move = KS_MIN(bits, MATCH);
 
         i -= move != SKIP_B;
         j -= move != SKIP_A;
@@ -96,8 +101,10 @@ static void find_matches(const struct ks_function *a, const struct ks_function *
 {
     struct ks_strset mnemonics = {0}, *by_mnemonic = a->isa == b->isa ? &mnemonics : NULL;
     struct band band = {side_of(a, by_mnemonic), side_of(b, by_mnemonic), 0, NULL};
+    size_t needed = 2 * (size_t)(DRIFT + KS_MAX(a->count, b->count) - KS_MIN(a->count, b->count));
 
-    band.width = KS_MIN(b->count + 1, KS_MAX(CELL_BUDGET / a->count, NARROWEST_BAND));
+    band.width =
+        KS_MIN(KS_MIN(b->count + 1, needed), KS_MAX(CELL_BUDGET / a->count, NARROWEST_BAND));
     band.moves = ks_calloc(a->count, band.width);
     fill(&band, a);
     trace(&band, matches);
