@@ -37,12 +37,24 @@ static const struct ks_yaml *find_chip(const struct ks_catalog *catalog, const c
     return found;
 }
 
+/* Whether a number after this is a compute capability. That in A100 or MI100 is none. */
+static bool leads_capability(struct ks_str prefix)
+{
+    static const char *const prefixes[] = {"", "sm_", "sm", "sm-", "compute_"};
+
+    for (size_t i = 0; i < KS_COUNT(prefixes); i++)
+        if (ks_str_is_nocase(prefix, prefixes[i]))
+            return true;
+    return false;
+}
+
+/* The catalog's name for `arch`, but for case. */
 static void normalise(const char *arch, char name[NAME_SIZE])
 {
     const char *number = arch + strcspn(arch, "0123456789");
     size_t size = (size_t)snprintf(name, NAME_SIZE, "sm_");
 
-    if (!strncasecmp(arch, "gfx", 3)) {
+    if (!leads_capability((struct ks_str){arch, (size_t)(number - arch)})) {
         snprintf(name, NAME_SIZE, "%.*s", (int)strcspn(arch, ":"), arch);
         return;
     }
@@ -62,6 +74,14 @@ static int read_number(const struct ks_yaml *node, const char *text, unsigned *n
                             VALUE_LIMIT);
     *number = (unsigned)value;
     return 0;
+}
+
+static int read_isa(const struct ks_yaml *node, enum ks_isa *isa, struct ks_error *err)
+{
+    for (*isa = 0; *isa < KS_ISA_COUNT; ++*isa)
+        if (ks_yaml_text(node) && !strcasecmp(ks_yaml_text(node), ks_isa_names[*isa]))
+            return 0;
+    return ks_yaml_fail(err, node, "'isa' must be amdgpu or sass");
 }
 
 static int read_steps(struct ks_limits *limits, const struct ks_yaml *steps, struct ks_error *err)
@@ -90,7 +110,7 @@ static int read_chip(struct ks_limits *limits, const struct ks_catalog *catalog,
                      const struct ks_yaml *chip, unsigned depth, struct ks_error *err)
 {
     const struct ks_yaml *like = ks_yaml_get(chip, "like");
-    const char *isa = ks_yaml_text(ks_yaml_get(chip, "isa"));
+    const struct ks_yaml *isa = ks_yaml_get(chip, "isa");
 
     if (like) {
         const struct ks_yaml *model = find_chip(catalog, ks_yaml_text(like));
@@ -100,8 +120,8 @@ static int read_chip(struct ks_limits *limits, const struct ks_catalog *catalog,
         if (read_chip(limits, catalog, model, depth + 1, err))
             return -1;
     }
-    if (isa)
-        limits->isa = strcmp(isa, ks_isa_names[KS_ISA_SASS]) ? KS_ISA_AMDGPU : KS_ISA_SASS;
+    if (isa && read_isa(isa, &limits->isa, err))
+        return -1;
     for (size_t i = 0; i < KS_COUNT(fields); i++) {
         const struct ks_yaml *value = ks_yaml_get(chip, fields[i].name);
 

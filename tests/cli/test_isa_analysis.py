@@ -357,6 +357,7 @@ class OwnCatalog(IsaCase):
         path = self.write(amdgpu("s_nop 0", "gfx942"))
         for text in (
             "isa_chips: {gfx942: {like: gfx90a, simds: 0}}",
+            "isa_chips: {gfx942: {like: gfx90a, isa: nvidia}}",
             "isa_opcodes: {amdgpu: [{match: v_frob, class: nonsense}]}",
             "isa_rules: {mine: {when: all.nonsense > 0, message: m, advice: a}}",
         ):

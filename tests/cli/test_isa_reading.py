@@ -306,7 +306,11 @@ class BadInput(IsaCase):
         path = self.write(amdgpu(SCALE))
         self.assert_refused(["isa"], "name a file")
         self.assert_refused(["isa", self.dir / "absent"], "absent")
-        self.assert_refused(["isa", path, "--arch", "gfx1"], "--arch", "gfx1")
+        for arch in "gfx1", "A100", "h100", "MI100":  # the last three are not sm_100
+            self.assert_refused(["isa", path, "--arch", arch], "--arch", arch)
+        for arch in "sm_90a", "SM90", "9.0", "compute_90":
+            self.assertEqual(self.function(sass("NOP ;"), "--arch", arch)["arch"], "sm_90")
+        path = self.write(amdgpu(SCALE))
         self.assert_refused(["isa", path, "--group-size", 0], "--group-size")
         self.assert_refused(["isa", path, "-k", "other"], "'other'")
         self.assert_refused(["isa", path, "--pairs", "--format", "dot"], "--pairs")
