@@ -1,6 +1,7 @@
 #include "isa/corpus.h"
 
 #include "base/json_reader.h"
+#include "isa/listing.h"
 
 enum { BATCH_BYTES = 4 << 20, BATCH_ROWS = 4096, READ_BYTES = 1 << 20, PEEK_BYTES = 256 };
 
@@ -12,9 +13,16 @@ static const char *const names[] = {
     NULL,
 };
 
+static const char *const headings[KS_CELL_COUNT] = {
+    [KS_ISA_AMDGPU] = "rdna",
+    [KS_ISA_SASS] = "sass",
+    [KS_CELL_FUNCTION_HASH] = "function_hash|function hash",
+    [KS_CELL_FILE_HASH] = "file_hash|file hash",
+};
+
 static struct ks_str without_mark(struct ks_str text)
 {
-    return ks_str_trim(ks_str_starts(text, "\xef\xbb\xbf") ? ks_str_skip(text, 3) : text);
+    return ks_str_trim(ks_str_without_bom(text));
 }
 
 static int refuse_format(const char *path, struct ks_str head, struct ks_error *err)
@@ -59,7 +67,7 @@ int ks_corpus_open(struct ks_corpus *corpus, const char *path, struct ks_progres
     if (ks_csv_open_stream(&corpus->csv, stream, path, names, err))
         return -1;
     for (size_t i = 0; i < KS_CELL_COUNT; i++) {
-        corpus->columns[i] = ks_csv_column(corpus->csv.header, names[i]);
+        corpus->columns[i] = ks_csv_column(corpus->csv.header, headings[i]);
         if (i < KS_ISA_COUNT && ks_csv_require(corpus->csv.header, names[i], err) < 0)
             return -1;
     }
@@ -188,7 +196,9 @@ static int parse_row(struct ks_str line, struct ks_corpus_cells *cells, struct k
     KS_JSON_MEMBERS (&json, key)
         read_member(&json, key, cells);
     if (ks_json_reader_close(&json, err))
-        return ks_fail_within(err, "%s", rule);
+        return memmem(line.at, line.size, "}\r", 2)
+                   ? ks_fail(err, "lines end in a lone CR; save the file with LF or CRLF")
+                   : ks_fail_within(err, "%s", rule);
     for (size_t i = 0; i < KS_ISA_COUNT; i++)
         if (!cells->unescaped[i].at)
             return ks_fail(err, "the row has no \"%s\"; each needs \"sass\" and \"rdna\"",
@@ -209,6 +219,10 @@ int ks_corpus_cells(const struct ks_corpus *corpus, const struct ks_corpus_batch
     }
     if (corpus->json && parse_row(cells->of[0], cells, err))
         return ks_fail_within(err, "%s:%llu", corpus->path, (unsigned long long)row->line);
+    for (size_t i = 0; i < KS_ISA_COUNT; i++)
+        cells->of[i] = ks_listing_clean(corpus->json ? cells->unescaped[i].at
+                                                     : batch->bytes.at + row->starts[i],
+                                        cells->of[i].size);
     return 0;
 }
 

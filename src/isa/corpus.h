@@ -33,7 +33,7 @@ struct ks_corpus {
     uint64_t line;
 };
 
-/* A row's cells, each followed by a NUL. */
+/* A row's cells, each followed by a NUL. Those of code have been through ks_listing_clean. */
 struct ks_corpus_cells {
     struct ks_str of[KS_CELL_COUNT];
     struct ks_buf unescaped[KS_CELL_COUNT];
@@ -51,7 +51,7 @@ void ks_corpus_close(struct ks_corpus *corpus);
 int ks_corpus_next(struct ks_corpus *corpus, struct ks_corpus_batch *batch, struct ks_error *err);
 void ks_corpus_batch_free(struct ks_corpus_batch *batch);
 
-/* Any thread may call this, even while another batch is read. Release the cells, come what may. */
+/* Once for each row, on any thread, even while another batch is read. Always release the cells. */
 int ks_corpus_cells(const struct ks_corpus *corpus, const struct ks_corpus_batch *batch,
                     const struct ks_corpus_row *row, struct ks_corpus_cells *cells,
                     struct ks_error *err);

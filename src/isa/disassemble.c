@@ -4,7 +4,6 @@
 
 #include "base/filter.h"
 #include "base/stream.h"
-#include "base/text.h"
 #include "isa/corpus.h"
 
 enum { MACHINE_CUDA = 190, MACHINE_AMDGPU = 224, SNIFFED_BYTES = 4096 };
@@ -125,8 +124,9 @@ static int refuse(const struct ks_listing *listing, struct ks_str text, struct k
             return ks_fail(err, "%s", kinds[i].message);
     if (ks_str_starts(head, "\xff\xfe") || ks_str_starts(head, "\xfe\xff"))
         return ks_fail(err, "it is UTF-16; save it as UTF-8");
-    if (contains(head, "\r") && !contains(head, "\n"))
-        return ks_fail(err, "its lines end in a lone CR; save it with LF or CRLF");
+    if (memchr(head.at, '\0', head.size))
+        return ks_fail(err,
+                       "it holds NUL bytes, so it is not a listing, and it is not an ELF file");
     if (any_reads_as(listing, KS_READ_NOT_UNDERSTOOD))
         return ks_fail(err, "most of its opcodes are unknown, or could not be decoded; "
                             "disassemble it with a newer tool, or add them to the catalog");
@@ -155,8 +155,8 @@ static int load(struct ks_listing *listing, struct ks_code_file *file, const cha
             return -1;
         replace_text(listing, file, dump);
     } else if (!memchr(bytes.at, '\0', KS_MIN(bytes.size, SNIFFED_BYTES))) {
-        file->text.count = ks_text_unstyle(file->text.at, bytes.size);
-        bytes = ks_buf_view(&file->text);
+        bytes = ks_listing_clean(file->text.at, bytes.size);
+        file->text.count = bytes.size;
         ks_listing_parse(listing, bytes, KS_ISA_COUNT);
     }
     if (listing->needs_assembler && !file->disassembled) {

@@ -1,4 +1,5 @@
 /* Tells which instruction set a text holds, and whether it is whole, and runs its reader. */
+#include "base/text.h"
 #include "isa/reader.h"
 
 /* A listing keeps its arrays for the next text, unless they have grown past this. */
@@ -28,6 +29,18 @@ void ks_listing_free(struct ks_listing *listing)
     free(listing->instructions.at);
     free(listing->operands.at);
     *listing = (struct ks_listing){0};
+}
+
+struct ks_str ks_listing_clean(char *text, size_t size)
+{
+    size = ks_text_unstyle(text, size);
+    text[size] = '\0';
+
+    struct ks_str trimmed = ks_str_trim((struct ks_str){text, size});
+    if (!memchr(trimmed.at, '\n', trimmed.size))
+        for (char *c = text; (c = memchr(c, '\r', (size_t)(text + size - c)));)
+            *c = '\n';
+    return (struct ks_str){text, size};
 }
 
 static bool knows(struct ks_listing *listing, enum ks_isa isa, struct ks_str word)
@@ -84,8 +97,7 @@ void ks_listing_parse(struct ks_listing *listing, struct ks_str text, enum ks_is
     bool truncated = cut_off(&text);
 
     ks_listing_clear(listing);
-    if (ks_str_starts(text, "\xef\xbb\xbf"))
-        text = ks_str_skip(text, 3);
+    text = ks_str_without_bom(text);
     r.isa = isa_of_text(listing, text);
 
     bool is_foreign = r.isa == KS_ISA_COUNT && ks_str_trim(text).size;

@@ -43,6 +43,12 @@ void ks_listing_free(struct ks_listing *listing);
 void ks_listing_clear(struct ks_listing *listing);
 
 /*
+ * Undoes in place what saving or pasting does to a listing: colour codes, no-break spaces, and lone
+ * CRs for line ends. The result is followed by a NUL, for which there must be room.
+ */
+struct ks_str ks_listing_clean(char *text, size_t size);
+
+/*
  * Replaces the functions with those of `text`, which must outlive them, be within KS_LISTING_LIMIT
  * and be followed by a NUL. `isa` is what to assume if the text does not show; unless it is
  * KS_ISA_COUNT, there is always at least one function, if only an empty one. A text that ends in

@@ -52,7 +52,14 @@ class Pairs(IsaCase):
         expected = self.pairs(rows)
         shouting = [{key.upper(): cell for key, cell in reversed(r.items())} for r in rows]
         lines = json_lines(rows)
+        pasted = [
+            {**r, "sass": r["sass"].replace("\n", "\r"), "rdna": r["rdna"].replace("\n", "\n\xa0")}
+            for r in rows
+        ]
+        worded = [{key.replace("_", " "): cell for key, cell in r.items()} for r in pasted]
         for result in (
+            self.pairs(worded, dialect=dict(quoting=csv.QUOTE_ALL), name="a.csv"),
+            self.json("isa", "--pairs", self.write(json_lines(pasted))),
             self.pairs(rows, name="pairs.csv.gz"),
             self.pairs(rows, env={"KERNSCOPE_THREADS": "1", "KERNSCOPE_PORTABLE": "1"}),
             self.pairs(rows, env={"KERNSCOPE_THREADS": "7"}),
@@ -160,6 +167,7 @@ class Pairs(IsaCase):
             (json.dumps([row(0)]), "jq"),
             (good + good[:50], ":2", "JSON object"),
             (good.strip() + good, ":1", "JSON object"),
+            (good.replace("\n", "\r") * 2, ":1", "lone CR"),
             (good + '{"sass": ""}\n', ":2", '"rdna"'),
         ):
             self.assert_refused(["isa", "--pairs", self.write(content)], "k.s", *phrases)

@@ -147,6 +147,7 @@ class Dialects(IsaCase):
         expected = self.function(text)
         for variant in (
             text.replace("\n", "\r\n"),
+            text.replace("\n", "\r"),
             "\ufeff" + text,
             text.replace("\n", "  \n\t").rstrip(),
             gzip.compress(text.encode()),
@@ -154,6 +155,7 @@ class Dialects(IsaCase):
             self.assertEqual(self.function(variant), expected)
         piped = self.json("isa", "-", input=text)["functions"][0]
         self.assertEqual(piped["mix"], expected["mix"])
+        self.assertEqual(self.function("s_nop 0\rs_nop 0\rs_endpgm\r\n")["instructions"], 3)
 
     def test_bare_instructions(self):
         for text, isa in (SCALE, "amdgpu"), (".L_x_0:\nMOV R0, R1 ;\n@P0 BRA `(.L_x_0) ;", "sass"):
@@ -293,6 +295,7 @@ class BadInput(IsaCase):
             (amdgpu("x_a\nx_b\nx_c"), "opcodes are unknown"),
             (".version 8.0\n.target sm_80\n.address_size 64\n", "PTX"),
             (amdgpu(SCALE).encode("utf-16"), "UTF-16"),
+            (amdgpu("s_nop 0\0"), "NUL bytes"),
             (Tools.elf(62), "not GPU code"),
             (b"__CLANG_OFFLOAD_BUNDLE__\0", "offload bundle"),
         ):

@@ -4,6 +4,7 @@ import csv
 import gzip
 import json
 import random
+import re
 import resource
 import sqlite3
 from collections import Counter
@@ -101,6 +102,12 @@ class Samples(Case):
                     rows = [{**row, "address": None} for row in kernel["instructions"]]
                     kernel["instructions"] = sorted(rows, key=lambda row: row["instruction"])
                 self.assertEqual(a, b)
+
+    def test_whole_numbers_as_pandas_saves_them(self):
+        path = write_sample_csv(self.dir, SAMPLES)
+        expected = self.kernels(path)
+        path.write_text(re.sub(r"(?<=,)(\d\d?)(?=[,\n])", r"\1.0", path.read_text()))
+        self.assertEqual(self.kernels(path), expected)
 
     def test_rounded_masks_give_no_lanes_rather_than_wrong_ones(self):
         path = write_sample_csv(self.dir, SAMPLES)

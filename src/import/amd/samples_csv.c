@@ -137,14 +137,15 @@ static bool read_whole(const struct ks_csv *csv, struct ks_str text, uint64_t *w
 static int read_issue(const struct piece *p, uint32_t *issue, struct ks_error *err)
 {
     struct ks_str text = cell(p, ISSUED);
+    uint64_t number = ks_str_is_nocase(text, "true");
 
-    if (ks_str_is(text, "0") || ks_str_is_nocase(text, "false"))
-        *issue = KS_STALLED;
-    else if (ks_str_is(text, "1") || ks_str_is_nocase(text, "true"))
-        *issue = KS_ISSUED;
-    else if (p->columns[ISSUED] >= 0)
+    if (p->columns[ISSUED] < 0)
+        return 0;
+    if (!number && !ks_str_is_nocase(text, "false") &&
+        (!read_whole(p->csv, text, &number) || number > 1))
         return ks_csv_fail(err, p->csv, "%s must be 0 or 1, not '%.*s'", column_names[ISSUED],
                            (int)KS_MIN(text.size, 40), text.at);
+    *issue = number ? KS_ISSUED : KS_STALLED;
     return 0;
 }
 
