@@ -67,15 +67,16 @@ static const char *line_at(const struct ks_ascend_sources *sources, const char *
 /* A list has a value for each core, and a single value stands for them all. */
 static double sum_cores(const struct table *t, const struct ks_json_node *member, double *cores)
 {
-    const char *key = member ? member->key.at : "";
     double sum = 0;
 
     *cores = t->cores;
-    if (!ks_json_is(member, KS_JSON_LIST))
-        return t->cores * ks_ascend_value(t->r, member, key);
+    if (!member)
+        return KS_ABSENT;
+    if (member->type != KS_JSON_LIST)
+        return t->cores * ks_ascend_value(t->r, member, member->key.at);
     *cores = 0;
     KS_EACH (item, *member) {
-        double number = ks_ascend_value(t->r, item, key);
+        double number = ks_ascend_value(t->r, item, member->key.at);
 
         sum += isnan(number) ? 0 : number;
         *cores += !isnan(number);
