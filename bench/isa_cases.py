@@ -1,4 +1,4 @@
-"""`isa` on synthetic code: a corpus of SASS and RDNA pairs, and one huge function.
+"""`isa` on synthetic code: a corpus of SASS and RDNA pairs, and listings of awkward shapes.
 
 The code computes nothing. It has a compiler's spelling, line lengths and share of branches, with
 random registers, so that parsing and liveness have as much to do as on real code.
@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from harness import Bench
+from harness import Bench, files_in
 
 POOL = 20_000  # distinct instructions of each kind, which functions are drawn from
 
@@ -123,6 +123,67 @@ def write_function(size: int, path: Path) -> None:
     path.write_text(Writer(RDNA).function("huge", size))
 
 
+def write_tiny_functions(count: int, path: Path) -> None:
+    rdna = Writer(RDNA)
+    lines = (
+        f".type f{i},@function\nf{i}:\n{rdna.pool[i % POOL]}\ns_endpgm\n" for i in range(count)
+    )
+    path.write_text('.amdgcn_target "amdgcn-amd-amdhsa--gfx1100"\n' + "".join(lines))
+
+
+def write_templates(count: int, path: Path) -> None:
+    """Symbols of about 2 kB, as Composable Kernel has."""
+    rdna = Writer(RDNA)
+    with path.open("w") as file:
+        for i in range(count):
+            arguments = "".join(f"NS_8SequenceIJLi{k}ELi{i}EEEE" for k in range(80))
+            file.write(rdna.function(f"_ZN2ck4gemmI{arguments}EEvPf", 8000))
+
+
+def write_functions(dialect: Dialect, count: int, path: Path) -> None:
+    """Each has about 3,500 instructions."""
+    writer = Writer(dialect)
+    path.write_text("".join(writer.function(f"k{i}", 110_000) for i in range(count)))
+
+
+def write_files(count: int, folder: Path) -> None:
+    rdna = Writer(RDNA)
+    folder.mkdir()
+    for i in range(count):
+        (folder / f"{i}.s").write_text(rdna.function(f"k{i}", 3000))
+
+
+def write_before_and_after(count: int, folder: Path) -> None:
+    folder.mkdir()
+    write_functions(RDNA, count, folder / "before.s")
+    (folder / "after.s").write_text(
+        (folder / "before.s").read_text().replace("v_mul_lo", "v_add_nc")
+    )
+
+
+def run_corners(bench: Bench) -> None:
+    count = 100_000 * bench.scale
+    path = bench.make(f"tiny-{count}.s", partial(write_tiny_functions, count))
+    for form in "text", "json", "html":
+        bench.case(f"isa, {count:,} tiny functions, {form}", path, ["isa", path, "--format", form])
+
+    count = 300 * bench.scale
+    path = bench.make(f"templates-{count}.s", partial(write_templates, count))
+    bench.case(
+        "isa, long names, listing as CSV", path, ["isa", path, "--listing", "--format", "csv"]
+    )
+
+    count = 1000 * bench.scale
+    path = bench.make(f"listings-{count}", partial(write_files, count))
+    bench.case(f"isa, {count:,} small files", path, ["isa", *files_in(path)])
+
+    count = 30 * bench.scale
+    path = bench.make(f"functions-{count}.sass", partial(write_functions, SASS, count))
+    bench.case("isa, listing of SASS", path, ["isa", path, "--listing"])
+    path = bench.make(f"compared-{count}", partial(write_before_and_after, count))
+    bench.case("isa, listings side by side", path, ["isa", *files_in(path), "--listing"])
+
+
 def run(bench: Bench) -> None:
     size = 100_000_000 * bench.scale
     for kind, write in ("csv", write_csv), ("jsonl", write_json_lines):
@@ -134,3 +195,4 @@ def run(bench: Bench) -> None:
         code = bench.make(f"function-{size}.s", partial(write_function, size))
         label = f"isa, one function of {size / 1e6:g} MB"
         bench.case(label, code, ["isa", code, "--format", "json"], [*parse_only, code])
+    run_corners(bench)
