@@ -35,8 +35,8 @@ struct flow {
 struct walk {
     uint64_t all[KS_REGISTER_WORDS];
     uint64_t partial[KS_REGISTER_WORDS]; /* of those, in it only for the lanes that `guard` gives */
-    uint32_t guard[KS_REGISTER_COUNT];
-    uint64_t needed[KS_REGISTER_WORDS]; /* by the present instruction */
+    uint32_t guard[KS_REGISTER_COUNT];   /* set only for those in `partial` */
+    uint64_t needed[KS_REGISTER_WORDS];  /* by the present instruction */
 };
 
 static uint64_t *set_of(const struct flow *f, uint64_t *sets, uint32_t block)
@@ -195,7 +195,7 @@ static void live_after(const struct flow *f, uint32_t b, uint64_t *live)
     }
 }
 
-/* A block comes back on the list only when its set has grown, which it can do but so often. */
+/* A block comes back on the list only when its set has grown, at most once for each register. */
 static void solve(struct flow *f)
 {
     uint32_t count = f->function->block_count, pending = count;
@@ -355,7 +355,7 @@ void ks_function_find_live(struct ks_function *function)
 {
     struct flow f = {.function = function};
     uint32_t count = function->block_count;
-    struct walk walk = {0};
+    struct walk walk; /* too large to clear for every function; each block sets what it reads */
 
     choose_words(&f);
     f.written = KS_NEW(uint64_t, 4 * (size_t)count * f.words);

@@ -219,10 +219,9 @@ static void read_instruction(struct amdgpu *a, struct ks_str mnemonic, const cha
 {
     const struct ks_opcode *opcode = ks_opcodes_find(a->r->opcodes, mnemonic);
 
-    if (opcode->kind == KS_CLASS_UNKNOWN) {
-        if (!a->r->function || *ks_skip_blanks(ks_end_of(mnemonic)) == '=')
-            return;
-    }
+    if (opcode->kind == KS_CLASS_UNKNOWN &&
+        (!a->r->function || *ks_skip_blanks(ks_end_of(mnemonic)) == '='))
+        return; /* prose above the code, or a symbol being set */
     ks_read_amdgpu_instruction(a->r, &a->state, mnemonic, opcode, end);
 }
 

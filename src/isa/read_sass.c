@@ -110,8 +110,8 @@ static void read_section(struct sass *s, const char *p)
                  : take_prefix(&name, ".nv.shared") ? SHARED
                                                     : DATA;
     s->subject = take_prefix(&name, ".") ? name : (struct ks_str){0};
-    if (s->section == INFO &&
-        s->subject.size) { /* the listing is whole, so no section means none */
+    /* A listing that has attributes has every section, so with no .nv.shared the size is 0. */
+    if (s->section == INFO && s->subject.size) {
         int32_t *shared = &ks_reader_facts(s->r, s->subject)->of[KS_STATED_SHARED_BYTES];
 
         *shared = KS_MAX(*shared, 0);

@@ -129,16 +129,21 @@ static const char *scan_target(struct scan *s, const char *p)
     return p;
 }
 
+/* The registers that a uniform register covers in the brackets at `p`: `desc[UR4]`, `gdesc[UR4]`.
+ */
+static unsigned descriptor_width(const char *operand, const char *p)
+{
+    if (p == operand || p[-1] != 'c')
+        return 1;
+    return *operand == 'd' ? 2 : *operand == 'g' ? 4 : 1;
+}
+
 /* What is left of an operand once any register or predicate at its start is read. */
 static const char *scan_rest(struct scan *s, const char *p)
 {
     for (const char *start = p; *p != ',' && !ends_text(*p);) {
         if (*p == '[')
-            p = scan_address(s, p + 1,
-                             p == start || p[-1] != 'c' ? 1
-                             : *start == 'd'            ? 2
-                             : *start == 'g'            ? 4
-                                                        : 1);
+            p = scan_address(s, p + 1, descriptor_width(start, p));
         else if (s->instruction->kind == KS_CLASS_BRANCH && (*p == '(' || *p == '0'))
             p = scan_target(s, p);
         else

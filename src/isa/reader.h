@@ -30,7 +30,7 @@ struct ks_stated_facts {
 struct ks_branch {
     uint32_t from;
     uint32_t symbol;  /* or KS_NO_ID */
-    uint64_t address; /* or KS_NO_ADDRESS; it goes before the symbol */
+    uint64_t address; /* or KS_NO_ADDRESS; if known, the symbol is only a name */
 };
 
 struct ks_reader {

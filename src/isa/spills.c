@@ -92,13 +92,14 @@ void ks_function_find_spills(struct ks_function *function)
         kinds |= 1U << function->instructions[i].kind;
     }
     if (!(kinds & 1U << KS_CLASS_SCRATCH)) {
-        if (!(traits & KS_TRAIT(BUFFER)) || !function->facts[KS_STATED_SCRATCH_BYTES])
+        if (!(traits & KS_TRAIT(BUFFER)) || function->facts[KS_STATED_SCRATCH_BYTES] == 0)
             return;
         find_stack_buffer(function);
     }
     if (traits & KS_TRAIT(MARKED))
         function->facts[KS_STATED_SPILLS_MARKED] = 1;
-    if (function->facts[KS_STATED_SPILLS_MARKED] != 1 && function->facts[KS_STATED_SPILLED_VECTOR])
+    if (function->facts[KS_STATED_SPILLS_MARKED] != 1 &&
+        function->facts[KS_STATED_SPILLED_VECTOR] != 0) /* or unstated */
         infer_marks(function);
     for (uint32_t i = 0; i < function->count; i++) {
         struct ks_instruction *instruction = &function->instructions[i];

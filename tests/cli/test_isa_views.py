@@ -5,6 +5,7 @@ import io
 import re
 
 from isa_support import IsaCase, amdgpu, sass
+from support import limited
 
 LOOP = ".LBB0_1:\nglobal_load_b32 v1, v0, s[0:1]\ns_waitcnt vmcnt(0)\ns_cbranch_scc1 .LBB0_1"
 
@@ -60,6 +61,24 @@ class Views(IsaCase):
         self.assertEqual(
             [text.count(word) for word in ("v_mov", "v_not", "s_nop")], [5500, 3000, 5500]
         )
+
+    def test_memory_does_not_follow_the_output(self):
+        name = "k" * 20_000
+        path = self.write(amdgpu("s_nop 0\n" * 10_000, name=name))  # 200 MB of rows
+        options = limited(AS=128 << 20)
+        self.run_tool("isa", path, "--listing", "--format", "csv", "-o", "/dev/null", **options)
+
+    def test_a_write_that_fails_midway_keeps_the_old_file(self):
+        path, old = self.write(amdgpu("v_mov_b32 v0, 0\n" * 50_000)), self.write("good", "out")
+        for form in "text", "json", "csv", "html", "dot":
+            arguments = ["isa", path, "--listing", "--format", form, "-o", old]
+            self.assert_refused(arguments, "out", **limited(FSIZE=300_000))
+            self.assertEqual((old.read_text(), len(list(self.dir.iterdir()))), ("good", 2))
+
+    def test_a_line_of_another_source_file_is_remarked(self):
+        head = '.file 1 "a.hip"\n.file 2 "b.h"\n'
+        body = ".loc 1 7\ns_nop 0\n.loc 1 7\ns_nop 0\n.loc 2 7\ns_nop 0"
+        self.assertEqual(self.column(head + amdgpu(body), "remark"), ["a.hip:7", "", "b.h:7", ""])
 
     def test_html(self):
         page = self.view(self.write(amdgpu(LOOP)), "--format", "html")

@@ -25,7 +25,7 @@ extern const char *const ks_mismatch_names[KS_MISMATCH_COUNT];
 /* Ratios are RDNA over SASS. */
 enum { KS_RATIO_INSTRUCTIONS, KS_RATIO_REGISTERS, KS_RATIOS };
 extern const char *const ks_ratio_names[KS_RATIOS];
-/* The columns, which are in the order of enum ks_isa; and that in which reports show them. */
+/* The names of the two sides, by instruction set; and the order in which reports show them. */
 extern const char *const ks_side_names[KS_ISA_COUNT];
 extern const enum ks_isa ks_side_order[KS_ISA_COUNT];
 

@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "isa/study.h"
 
-/* The corpus that names no target was built for this one. */
+/* For SASS that names no target. The report says that it is assumed. */
 #define USUAL_SASS_ARCH "sm_80"
 
 /* The compiler keeps this many above those that SASS names; VCC takes two SGPRs. */
@@ -220,7 +220,7 @@ static unsigned amount(double figure)
     return isnan(figure) ? 0 : (unsigned)figure;
 }
 
-/* The hardware goes by the allocation. Where that costs nothing, the use explains more. */
+/* The hardware goes by the registers allocated, not used; they count if they cost a wave. */
 static void heed_allocation(struct ks_isa_result *result, const struct ks_limits *limits,
                             struct ks_demand *demand)
 {

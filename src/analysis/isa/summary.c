@@ -1,12 +1,8 @@
 #include "analysis/isa/summary.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include "base/number.h"
 
-/* An outlier lies this many interquartile ranges out, in logarithms, and this factor off the
- * median. */
+/* An outlier is this many interquartile ranges out, in logarithms, and this far off the median. */
 #define OUTLIER_RANGES 3.0
 #define OUTLIER_FACTOR 2.0
 
@@ -22,7 +18,7 @@ static uint64_t hash_code(const struct ks_function *code, uint64_t hash)
 
             for (; i < end && at[i].kind != KS_CLASS_BRANCH; i++)
                 size = (size_t)(at[i].text - at[first].text) + at[i].size;
-            hash = hash * 31 + XXH3_64bits(at[first].text, size) + 1;
+            hash = hash * 31 + ks_hash((struct ks_str){at[first].text, size}) + 1;
         }
     }
     return hash;

@@ -162,7 +162,8 @@ static void put_figures(struct page *page, const struct ks_isa_group *group)
                               : "<th class=\"number\">A</th><th class=\"number\">B</th>"
                                 "<th class=\"number\">Change</th>");
         }
-        ks_buf_printf(page->out, "<tr><td>%s</td>", line->label);
+        ks_buf_puts(page->out, "<tr>");
+        ks_html_element(page->out, "td", NULL, line->label);
         for (size_t k = 0; k < group->count; k++)
             put_number(page, line->values[k], false);
         if (group->count > 1)

@@ -164,6 +164,12 @@ static void put_item(struct ks_buf *out, size_t start, const char *text)
     ks_buf_puts(out, text);
 }
 
+static bool is_same_line(const struct ks_source_line *a, const struct ks_source_line *b)
+{
+    return a->line == b->line && !strcmp(a->file, b->file);
+}
+
+/* Only where it changes. */
 static void put_source(struct ks_buf *out, size_t start, const struct ks_isa_result *result,
                        uint32_t instruction)
 {
@@ -171,7 +177,7 @@ static void put_source(struct ks_buf *out, size_t start, const struct ks_isa_res
     const struct ks_source_line *sources = result->listing->sources.at;
 
     if (at->source == KS_NO_ID || (instruction && at[-1].source != KS_NO_ID &&
-                                   sources[at[-1].source].line == sources[at->source].line))
+                                   is_same_line(&sources[at[-1].source], &sources[at->source])))
         return;
     put_item(out, start, ks_path_name(sources[at->source].file));
     ks_buf_printf(out, ":%u", sources[at->source].line);
