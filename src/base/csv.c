@@ -147,16 +147,6 @@ static int read_names(struct ks_csv *csv, struct ks_str line, struct ks_error *e
     return 0;
 }
 
-static int fail_without_header(struct ks_csv *csv, const char *mark, struct ks_error *err)
-{
-    const struct ks_csv_scanner *s = csv->scanner;
-
-    if (!s->offset && !s->size)
-        return ks_fail(err, "%s:1: the file is empty; copy or record it again", s->header.path);
-    return ks_fail(err, "%s:1: no header line with a column named %s; is this the right file?",
-                   s->header.path, mark);
-}
-
 static int find_header(struct ks_csv *csv, const char *const *marks, struct ks_error *err)
 {
     struct ks_csv_scanner *s = csv->scanner;
@@ -182,7 +172,8 @@ static int find_header(struct ks_csv *csv, const char *const *marks, struct ks_e
         if (s->header.separator)
             return 0;
     }
-    return fail_without_header(csv, marks[0], err);
+    return ks_fail(err, "%s:1: no header line with a column named %s; is this the right file?",
+                   s->header.path, marks[0]);
 }
 
 static void index_text(struct ks_csv *csv)

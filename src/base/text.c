@@ -212,6 +212,8 @@ size_t ks_text_unstyle(char *text, size_t size)
 
 const char *ks_text_why_unreadable(struct ks_str head)
 {
+    if (!head.size)
+        return "the file is empty; copy or record it again";
     if (ks_str_starts(head, "\xff\xfe") || ks_str_starts(head, "\xfe\xff"))
         return "the file is UTF-16; save it as UTF-8";
     if (ks_str_starts(head, "PK\3\4"))

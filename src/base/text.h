@@ -35,7 +35,7 @@ void ks_buf_slug(struct ks_buf *buf, const char *title);
  */
 size_t ks_text_unstyle(char *text, size_t size);
 
-/* Why a file that starts with `head` is not lines of UTF-8, with the remedy; NULL if it may be. */
+/* Why a file that starts with `head` has no lines of UTF-8, with the remedy; NULL if it may be. */
 const char *ks_text_why_unreadable(struct ks_str head);
 
 /* `symbol` demangled if it is a C++ symbol that grows at most 256-fold, else as it is. */

@@ -149,7 +149,7 @@ static uint32_t adopt_kernel(struct ks_profile *profile, struct ks_str raw)
     if (id == profile->kernel_of_raw.count) {
         struct ks_buf name = {0};
 
-        profile->tidy_name(&name, raw);
+        profile->tidy_name(&name, ks_str_of(raw.at)); /* no NUL, which no output could show */
         KS_PUSH(profile->kernel_of_raw, ks_strset_add(&profile->kernels, ks_buf_view(&name)));
         ks_buf_free(&name);
     }

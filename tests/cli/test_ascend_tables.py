@@ -100,6 +100,20 @@ class OperatorFolders(Case):
         path.write_text("")
         self.assert_refused(["analyze", self.dir], f"{path}:1:")
 
+    def test_a_row_of_no_known_sub_core_is_not_taken_for_the_cubes(self):
+        path = write_launch(self.dir) / "PipeUtilization.csv"
+        whole = path.read_text()
+        for label in "", "<b>vector0":
+            path.write_text(whole.replace("vector0", label))
+            self.assert_refused(["analyze", self.dir], f"{path}:2:", "sub_block_id")
+
+    def test_a_column_of_remarks_changes_nothing(self):
+        path = write_launch(self.dir, vec=0.5) / "PipeUtilization.csv"
+        clean = self.analyze(self.dir)
+        header, *rows = path.read_text().splitlines()
+        path.write_text(f"Remarks,{header}\n" + "".join(f"checked,{row}\n" for row in rows))
+        self.assertEqual(self.analyze(self.dir), clean)
+
     def test_a_cut_in_the_only_row_of_the_base_information(self):
         path = write_launch(self.dir) / "OpBasicInfo.csv"
         path.write_text(path.read_text()[:-4])

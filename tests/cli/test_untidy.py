@@ -29,6 +29,7 @@ class Untidy(IsaCase):
             (listing.replace("\n", "\r").encode(), "lone CR"),
             (listing.encode("utf-16"), "UTF-16"),
             (b"PK\3\4" + bytes(100), "workbook"),
+            (b"", "empty"),
         ):
             (self.dir / "export.csv").write_bytes(data)
             for path in self.dir, self.dir / "export.csv":
@@ -66,6 +67,11 @@ class Untidy(IsaCase):
         text += "a;Add;AI_CORE;1700000000000020,125;1,25;0,75\n"
         (kernel,) = self.analyze(self.write(text, "kernel_details.csv"))["kernels"]
         self.assertEqual(kernel["total_ns"], 18542 + 1250)
+
+    def test_a_name_padded_with_nuls_is_the_same_kernel(self):
+        text = TASKS + "a;Add;AI_CORE;10;2;0\na\0\0;Add;AI_CORE;20;3;0\n"
+        (kernel,) = self.analyze(self.write(text, "kernel_details.csv"))["kernels"]
+        self.assertEqual((kernel["name"], kernel["total_ns"]), ("a", 5000))
 
     def test_a_row_of_totals_is_not_counted(self):
         text = "Step Id;" + TASKS + "1;a;Add;AI_CORE;10;2,5;0\nTotal;;;;10;2,5;0\n"

@@ -150,18 +150,46 @@ static void put_field(struct table *t, struct field *field, struct ks_sheet_site
                  value * field->is.scale, field->adds);
 }
 
+/* A column that is not about a core, and whose meaning is unknown, may be someone's remarks. */
+static int read_values(struct table *t, const struct ks_csv *csv, struct ks_error *err)
+{
+    if (!ks_csv_numbers(csv, t->positions.at, t->positions.count, t->values, err))
+        return 0;
+    for (size_t i = 0; i < t->fields.count; i++) {
+        const struct ks_ascend_column *is = &t->fields.at[i].is;
+
+        if (ks_csv_number(csv, (int)t->positions.at[i], &t->values[i], err) &&
+            (is->form != KS_RAW || is->side != KS_SIDES || t->sheet->averaged))
+            return -1;
+    }
+    return 0;
+}
+
+static bool names_sub_core(struct ks_str label)
+{
+    static const char *const starts[] = {"cub", "aic", "vec", "aiv"};
+
+    for (size_t i = 0; i < KS_COUNT(starts); i++)
+        if (label.size >= 3 && !strncasecmp(label.at, starts[i], 3))
+            return true;
+    return false;
+}
+
 static int read_row(struct table *t, const struct ks_csv *csv, struct ks_error *err)
 {
     double block = 0;
 
-    if ((t->block >= 0 && ks_csv_number(csv, t->block, &block, err)) ||
-        ks_csv_numbers(csv, t->positions.at, t->positions.count, t->values, err))
+    if ((t->block >= 0 && ks_csv_number(csv, t->block, &block, err)) || read_values(t, csv, err))
         return -1;
     if (!(block >= 0 && block < KS_SHEET_BLOCK_LIMIT) || block != floor(block))
         return ks_csv_fail(err, csv, "block_id must be a whole number below %d",
                            KS_SHEET_BLOCK_LIMIT);
 
-    struct ks_sheet_site place = ks_sheet_sub_core(ks_csv_text(csv, t->sub_core), (uint32_t)block);
+    struct ks_str label = ks_csv_text(csv, t->sub_core);
+    if (t->sub_core >= 0 && !names_sub_core(label))
+        return ks_csv_fail(err, csv, "sub_block_id must be cube0, vector0 or vector1");
+
+    struct ks_sheet_site place = ks_sheet_sub_core(label, (uint32_t)block);
     for (size_t i = 0; i < t->fields.count; i++) {
         struct field *field = &t->fields.at[i];
         bool is_vector = field->is.side == KS_VECTOR;
