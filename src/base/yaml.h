@@ -1,5 +1,6 @@
 /*
- * A YAML document as a read-only tree that keeps order, repeated keys and line numbers.
+ * A YAML document as a read-only tree that keeps order, repeated keys and line numbers. Aliases and
+ * merge keys (`<<`) are resolved.
  *
  * A tree is one block of memory with no pointers in it, so the build can parse the catalog and
  * embed the result: starting up parses no YAML. Every accessor takes NULL for "no such node".
