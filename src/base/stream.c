@@ -206,3 +206,24 @@ int ks_file_read(const char *path, size_t limit, struct ks_buf *into, struct ks_
                        (double)limit / (1 << 20));
     return 0;
 }
+
+int ks_file_read_text(const char *path, size_t limit, struct ks_buf *into, struct ks_error *err)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    size_t start = into->count;
+
+    if (ks_file_read(path, limit, into, err))
+        return -1;
+
+    char *text = ks_buf_text(into) + start;
+    if (strlen(text) != into->count - start)
+        return ks_fail(err, "%s is not UTF-8 text; save it as UTF-8", path);
+    if (!strncmp(text, mark, strlen(mark))) {
+        into->count -= strlen(mark);
+        memmove(text, text + strlen(mark), into->count - start + 1);
+    }
+    for (char *cr = text; (cr = strchr(cr, '\r')); cr++)
+        if (cr[1] != '\n')
+            *cr = '\n';
+    return 0;
+}

@@ -31,6 +31,11 @@ void ks_stream_seek(struct ks_stream *stream, uint64_t offset);
 
 /* Appends a whole file to `into`. One that holds more than `limit` bytes is refused. */
 int ks_file_read(const char *path, size_t limit, struct ks_buf *into, struct ks_error *err);
+/*
+ * The same for a file that people edit: without a byte order mark, and with LF for each lone CR.
+ * One that is not UTF-8 because it holds a NUL, as UTF-16 does, is refused.
+ */
+int ks_file_read_text(const char *path, size_t limit, struct ks_buf *into, struct ks_error *err);
 /* Appends up to `size` bytes from the start of a file, to recognise it by. */
 int ks_file_head(const char *path, size_t size, struct ks_buf *into, struct ks_error *err);
 
