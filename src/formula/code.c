@@ -165,8 +165,8 @@ KS_INLINE struct ks_tally reduce_vectors(struct operands in, size_t begin, size_
         count -= known;
         top += WHERE(known, n);
         bottom += WHERE(known, *(const vector *)(in.denominator + lane));
-        min = CHOOSE(x < min, x, min);
-        max = CHOOSE(x > max, x, max);
+        min = CHOOSE(known & (x < min), x, min);
+        max = CHOOSE(known & (x > max), x, max);
     }
     return (struct ks_tally){
         .count = (double)TOTAL(count),

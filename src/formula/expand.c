@@ -115,28 +115,57 @@ static ks_node_id expand_across(struct ks_expander *x, const struct ks_expr *exp
     return known == KS_NO_ID ? known : ks_graph_binary(graph, KS_OP_DIV, id, known);
 }
 
-/* AVG(a / AVG(b)) is AVG(a) / AVG(b): an inner aggregate is a constant, and moves out as a factor.
+/* An aggregate of something that `sign` multiplies or divides: a negative one reverses the order.
  */
-static ks_node_id aggregate(struct ks_graph *graph, enum ks_op op, ks_node_id of, double fraction,
-                            struct ks_error *err)
+static ks_node_id signed_aggregate(struct ks_graph *graph, enum ks_op op, ks_node_id of,
+                                   double fraction, ks_node_id sign)
+{
+    ks_node_id plain = ks_graph_aggregate(graph, op, of, of, fraction);
+    ks_node_id reversed = op == KS_OP_STD   ? ks_graph_unary(graph, KS_OP_NEG, plain)
+                          : op == KS_OP_MIN ? ks_graph_aggregate(graph, KS_OP_MAX, of, of, 0)
+                          : op == KS_OP_MAX ? ks_graph_aggregate(graph, KS_OP_MIN, of, of, 0)
+                          : op == KS_OP_QUANTILE
+                              ? ks_graph_aggregate(graph, op, of, of, 1 - fraction)
+                              : plain;
+
+    if (reversed == plain || ks_graph_constant(graph, sign) >= 0)
+        return plain;
+    return ks_graph_if(graph, ks_graph_binary(graph, KS_OP_LT, sign, ks_graph_number(graph, 0)),
+                       reversed, plain);
+}
+
+/*
+ * AVG(a / AVG(b)) is AVG(a) / AVG(b): an inner aggregate is a constant, and moves out as a factor.
+ * `sign` is the product of the factors that have moved out so far.
+ */
+static ks_node_id factor_out(struct ks_graph *graph, enum ks_op op, ks_node_id of, double fraction,
+                             ks_node_id sign, struct ks_error *err)
 {
     const struct ks_node *node = ks_graph_node(graph, of);
 
     if (!node->aggregates)
-        return ks_graph_aggregate(graph, op, of, of, fraction);
+        return signed_aggregate(graph, op, of, fraction, sign);
     if (!node->varies && op != KS_OP_SUM && op != KS_OP_STD)
         return of;
-    for (unsigned factor = node->op == KS_OP_MUL ? 0 : 1;
-         factor < 2 && (node->op == KS_OP_MUL || node->op == KS_OP_DIV); factor++) {
-        if (ks_graph_node(graph, node->operands[factor])->varies)
+    for (unsigned i = node->op == KS_OP_MUL ? 0 : 1;
+         i < 2 && (node->op == KS_OP_MUL || node->op == KS_OP_DIV); i++) {
+        ks_node_id factor = node->operands[i];
+
+        if (ks_graph_node(graph, factor)->varies)
             continue;
 
-        ks_node_id rest = aggregate(graph, op, node->operands[1 - factor], fraction, err);
-        return rest == KS_NO_ID ? rest
-                                : ks_graph_binary(graph, node->op, rest, node->operands[factor]);
+        ks_node_id rest = factor_out(graph, op, node->operands[1 - i], fraction,
+                                     ks_graph_binary(graph, KS_OP_MUL, sign, factor), err);
+        return rest == KS_NO_ID ? rest : ks_graph_binary(graph, node->op, rest, factor);
     }
     return fail(err, "within %s(), another reduction over launches can only be a factor",
                 ks_ops[op].spelling);
+}
+
+static ks_node_id aggregate(struct ks_graph *graph, enum ks_op op, ks_node_id of, double fraction,
+                            struct ks_error *err)
+{
+    return factor_out(graph, op, of, fraction, ks_graph_number(graph, 1), err);
 }
 
 static ks_node_id apply(struct ks_graph *graph, enum ks_op op, const ks_node_id *operands,

@@ -220,6 +220,10 @@ static struct ks_expr *parse_from(struct parser *p, unsigned precedence)
             ks_error_set(p->err, "comparisons do not chain; write a < b and b < c");
             return NULL;
         }
+        if ((op == KS_OP_MUL || op == KS_OP_DIV) && *p->at == *ks_ops[op].spelling) {
+            ks_error_set(p->err, "there is no ** or //; write a * a, sqrt(a) or floor(a / b)");
+            return NULL;
+        }
         compared = compares;
         left = op == KS_OP_IF ? parse_conditional(p, left)
                               : make_op(p, op, left, parse_from(p, tighter));

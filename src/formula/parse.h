@@ -6,8 +6,7 @@
 
 enum { KS_FORMULA_DEPTH_LIMIT = 400 };
 
-/* Calls with many arguments are nested pairs, and `b if a else c` has its operands in that order.
- */
+/* A call with many arguments is nested pairs. The operands of `b if a else c` are a, b and c. */
 struct ks_expr {
     enum ks_op op;
     unsigned depth;

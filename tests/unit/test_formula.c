@@ -156,6 +156,12 @@ TEST(aggregates_are_as_written)
     assert_gives("STD(c)", sqrt(7));
     assert_gives("MEDIAN(a) + QUANTILE(c, 0.75)", 14);
     assert_gives("AVG(a / MAX(c))", 35.0 / 6);
+    assert_gives("MIN(a / MAX(c))", 5.0 / 6);
+    assert_gives("MIN(a / MIN(-c))", -15);
+    assert_gives("MAX(-2 * (a / MAX(c)))", -10.0 / 6);
+    assert_gives("MAX(-2 * (a / MIN(-c)))", 30);
+    assert_gives("QUANTILE(c * MAX(-c), 0.25)", -4);
+    assert_gives("STD(c / MAX(-c))", sqrt(7));
 }
 
 TEST(across_instances)
@@ -173,6 +179,8 @@ TEST(errors_say_where)
     assert_refused("", "end of the formula");
     assert_refused("(a + b", "')'");
     assert_refused("a + * b", "'* b'");
+    assert_refused("a ** 2", "no ** or //");
+    assert_refused("a // 2", "no ** or //");
     assert_refused("a b", "an operator");
     assert_refused("2 < a < 6", "do not chain");
     assert_refused("a if b", "'else'");
