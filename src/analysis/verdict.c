@@ -14,12 +14,11 @@ static int load_unit(struct ks_judge *judge, struct ks_rules *rules, const struc
 {
     const struct ks_chip *chip = rules->chip;
     const char *side = ks_chip_text(chip, entry, "side");
-    const char *essential = ks_chip_text(chip, entry, "essential");
     struct ks_unit unit = {
         .key = ks_yaml_key(entry),
         .name = ks_chip_text(chip, entry, "name"),
         .about = ks_chip_text(chip, entry, "about"),
-        .essential = essential && !strcmp(essential, "true"),
+        .essential = ks_chip_flag(chip, entry, "essential"),
         .formula = ks_rules_field(rules, entry, "load", err),
     };
 

@@ -47,6 +47,13 @@ const char *ks_chip_text(const struct ks_chip *chip, const struct ks_yaml *map, 
     return ks_yaml_text(ks_chip_pick(chip, ks_yaml_get(map, key)));
 }
 
+bool ks_chip_flag(const struct ks_chip *chip, const struct ks_yaml *map, const char *key)
+{
+    const char *text = ks_chip_text(chip, map, key);
+
+    return text && !strcasecmp(text, "true");
+}
+
 void ks_chip_section(const struct ks_chip *chip, const char *name, ks_yaml_list *found)
 {
     KS_EACH (document, chip->documents)

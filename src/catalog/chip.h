@@ -104,6 +104,8 @@ bool ks_chip_applies(const struct ks_chip *chip, const struct ks_yaml *map);
 const struct ks_yaml *ks_chip_pick(const struct ks_chip *chip, const struct ks_yaml *value);
 /* The text of a map's member on this chip, or NULL. */
 const char *ks_chip_text(const struct ks_chip *chip, const struct ks_yaml *map, const char *key);
+/* Whether a map's member is `true` on this chip, in any letter case. */
+bool ks_chip_flag(const struct ks_chip *chip, const struct ks_yaml *map, const char *key);
 /* Appends the members or items of each section of this name, less those for other chips. */
 void ks_chip_section(const struct ks_chip *chip, const char *name, ks_yaml_list *found);
 /* The same for sections that are maps: a later member takes the place of one with its key. */

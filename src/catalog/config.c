@@ -4,31 +4,33 @@
 
 #include "base/path.h"
 #include "base/stream.h"
+#include "catalog/upstream.h"
 
 enum { FOLDER_DEPTH = 3, FILE_LIMIT = 16 << 20 };
 
 static bool defines_something(const struct ks_file *file)
 {
-    const char *extension = strrchr(file->name, '.');
-
-    return extension && (!strcasecmp(extension, ".yaml") || !strcasecmp(extension, ".yml")) &&
-           strcmp(file->name, KS_MANIFEST_FILE) != 0 &&
+    return ks_file_is_named(file, "*.y?(a)ml") && strcmp(file->name, KS_MANIFEST_FILE) != 0 &&
            strcmp(file->name, KS_DESCRIPTIONS_FILE) != 0;
 }
 
-/* Whether `key` is followed by a colon somewhere other than in a comment. */
-static bool has_key(const char *text, const char *key)
+/*
+ * Whether a line starts with the key of a panel file. It spares parsing the panels of other chips,
+ * which are most of a tree; a panel file that it misses is found once parsed.
+ */
+static bool looks_like_panel(struct ks_str text)
 {
-    for (struct ks_str rest = ks_str_of(text); rest.size;) {
-        struct ks_str comment = ks_str_cut(&rest, '\n');
-        struct ks_str line = ks_str_cut(&comment, '#');
+    while (text.size)
+        if (ks_str_starts(ks_str_cut(&text, '\n'), KS_UPSTREAM_PANEL ":"))
+            return true;
+    return false;
+}
 
-        for (const char *at; (at = memmem(line.at, line.size, key, strlen(key)));) {
-            line = ks_str_skip(line, (size_t)(at - line.at) + strlen(key));
-            if (line.at[strspn(line.at, "\"' ")] == ':')
-                return true;
-        }
-    }
+static bool holds_upstream_sets(const struct ks_yaml *document)
+{
+    KS_YAML_EACH (set, ks_yaml_get(document, "sets"))
+        if (ks_yaml_get(set, "set_option"))
+            return true;
     return false;
 }
 
@@ -60,20 +62,22 @@ static int add_file(struct ks_catalog *catalog, const struct ks_file *file, stru
 {
     struct ks_buf text = {0};
     int status = ks_file_read(file->path, FILE_LIMIT, &text, err);
-    bool is_panel = !status && has_key(ks_buf_text(&text), "Panel Config");
+    bool is_panel = !status && looks_like_panel(ks_buf_view(&text));
+    struct ks_yaml *document =
+        status || is_panel ? NULL : ks_yaml_parse(ks_buf_view(&text), file->path, NULL, err);
 
-    if (is_panel || (!status && has_key(ks_buf_text(&text), "set_option"))) {
-        KS_PUSH(catalog->upstream, {ks_arena_strdup(&catalog->arena, file->path),
-                                    arch_of(&catalog->arena, file), is_panel});
-    } else if (!status) {
-        struct ks_yaml *document = ks_yaml_parse(ks_buf_view(&text), file->path, NULL, err);
-
-        if (document)
-            ks_catalog_add(catalog, document);
-        status = document ? 0 : -1;
-    }
     ks_buf_free(&text);
-    return status;
+    if (!is_panel && !document)
+        return -1;
+    is_panel |= ks_upstream_panel(document) != NULL;
+    if (!is_panel && !holds_upstream_sets(document)) {
+        ks_catalog_add(catalog, document);
+        return 0;
+    }
+    KS_PUSH(catalog->upstream, {ks_arena_strdup(&catalog->arena, file->path),
+                                arch_of(&catalog->arena, file), is_panel});
+    free(document);
+    return 0;
 }
 
 int ks_config_add(struct ks_catalog *catalog, const char *path, struct ks_error *err)

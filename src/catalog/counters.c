@@ -132,6 +132,17 @@ static struct ks_buf canonical(const struct ks_counters *counters, struct ks_str
     return spelling;
 }
 
+/* Lets a counter be found under its aliases and in any letter case, unless an earlier one is. */
+static void add_spellings(struct ks_counters *counters, struct ks_counter *counter)
+{
+    struct ks_buf spelling = canonical(counters, ks_str_of(counter->name));
+
+    if (ks_strset_add(&counters->canonical_names, ks_buf_view(&spelling)) ==
+        counters->by_canonical_name.count)
+        KS_PUSH(counters->by_canonical_name, counter);
+    ks_buf_free(&spelling);
+}
+
 /* NULL if no block has the name's prefix. */
 static struct ks_counter *add_raw(struct ks_counters *counters, const char *name,
                                   const struct ks_yaml *source)
@@ -142,15 +153,11 @@ static struct ks_counter *add_raw(struct ks_counters *counters, const char *name
         return NULL;
 
     struct ks_counter *counter = add_counter(counters, name, source);
-    struct ks_buf spelling = canonical(counters, ks_str_of(name));
 
     counter->block = block;
     counter->built_in = true;
     KS_PUSH(counter->events, event_of(counters, counter, false));
-    if (ks_strset_add(&counters->canonical_names, ks_buf_view(&spelling)) ==
-        counters->by_canonical_name.count)
-        KS_PUSH(counters->by_canonical_name, counter);
-    ks_buf_free(&spelling);
+    add_spellings(counters, counter);
     return counter;
 }
 
@@ -229,6 +236,27 @@ static size_t word_size(const char *text)
     return size;
 }
 
+/* The `_sum` or other reduction that `text` is, or NULL. */
+static const char *reduction(const char *text, bool any_case)
+{
+    static const char *const reductions[] = {"_sum", "_avr", "_min", "_max"};
+
+    for (size_t i = 0; i < KS_COUNT(reductions); i++)
+        if (!(any_case ? strcasecmp : strcmp)(text, reductions[i]))
+            return reductions[i];
+    return NULL;
+}
+
+/* `name` without its channel or its reduction. */
+static struct ks_str stem_of(const char *name, bool any_case)
+{
+    const char *last = strrchr(name, '_');
+    size_t size = word_size(name);
+
+    return (struct ks_str){
+        name, !name[size] && last && reduction(last, any_case) ? (size_t)(last - name) : size};
+}
+
 /* Finds the counters that a definition names; one that comes after `accumulate` is accumulated. */
 static int read_definition(struct ks_counters *counters, struct ks_counter *counter,
                            struct ks_error *err)
@@ -255,7 +283,6 @@ static int read_definition(struct ks_counters *counters, struct ks_counter *coun
 static int load_definition(struct ks_counters *counters, const struct ks_yaml *node,
                            struct ks_error *err)
 {
-    const char *built_in = ks_yaml_text(ks_yaml_get(node, "built_in"));
     const char *text = ks_yaml_is(node, KS_YAML_MAP)
                            ? ks_chip_text(counters->chip, node, "expression")
                            : ks_yaml_text(node);
@@ -267,8 +294,12 @@ static int load_definition(struct ks_counters *counters, const struct ks_yaml *n
 
     struct ks_counter *counter = add_counter(counters, ks_yaml_key(node), node);
     counter->definition = text;
-    counter->built_in = built_in && !strcmp(built_in, "true");
-    return read_definition(counters, counter, err);
+    counter->built_in = ks_chip_flag(counters->chip, node, "built_in");
+    if (read_definition(counters, counter, err))
+        return -1;
+    if (!counter->name[stem_of(counter->name, false).size])
+        add_spellings(counters, counter);
+    return 0;
 }
 
 int ks_counters_load(struct ks_counters *counters, const struct ks_chip *chip, struct ks_error *err)
@@ -354,18 +385,6 @@ const struct ks_counter *ks_counters_channel(struct ks_counters *counters,
     return channel_of(counters, counter->operands.at[0], channel);
 }
 
-/* `name` without its channel or its reduction, such as `_sum`. */
-static struct ks_str stem_of(const char *name)
-{
-    static const char *const reductions[] = {"_sum", "_avr", "_min", "_max"};
-    struct ks_str stem = {name, word_size(name)};
-
-    for (size_t i = 0; i < KS_COUNT(reductions) && !name[stem.size]; i++)
-        if (ks_str_ends(stem, reductions[i]))
-            return (struct ks_str){name, stem.size - strlen(reductions[i])};
-    return stem;
-}
-
 static const struct ks_counter *under_any_spelling(const struct ks_counters *counters,
                                                    struct ks_str name)
 {
@@ -382,17 +401,18 @@ static const struct ks_counter *under_any_spelling(const struct ks_counters *cou
 const struct ks_counter *ks_counters_find(struct ks_counters *counters, const char *name)
 {
     const struct ks_counter *exact = named(counters, ks_str_of(name));
-    struct ks_str stem = stem_of(name);
+    struct ks_str stem = stem_of(name, true);
     struct ks_str rest = ks_str_of(name + stem.size);
     const struct ks_counter *base = exact ? exact : under_any_spelling(counters, stem);
+    const char *reduced = reduction(rest.at, true);
     uint64_t channel = 0;
 
     if (exact || !base || !rest.size)
         return base;
-    if (*rest.at == '_')
-        return derive(counters, base, -1, ks_format("%s%s", base->name, rest.at),
-                      ks_format("reduce(%s,%s)", base->name, rest.at + 1));
-    if (ks_str_is(rest, "[i]") ||
+    if (reduced)
+        return derive(counters, base, -1, ks_format("%s%s", base->name, reduced),
+                      ks_format("reduce(%s,%s)", base->name, reduced + 1));
+    if (ks_str_is_nocase(rest, "[i]") ||
         (*rest.at == '[' && ks_str_ends(rest, "]") &&
          ks_parse_uint((struct ks_str){rest.at + 1, rest.size - 2}, &channel)))
         return channel_of(counters, base, channel);
@@ -401,7 +421,7 @@ const struct ks_counter *ks_counters_find(struct ks_counters *counters, const ch
 
 const struct ks_counter *ks_counters_assume(struct ks_counters *counters, const char *name)
 {
-    struct ks_str stem = stem_of(name);
+    struct ks_str stem = stem_of(name, false); /* a raw counter's own name may end in _MAX */
 
     if (!ks_counters_find(counters, name) && !under_any_spelling(counters, stem))
         add_raw(counters, ks_arena_copy(&counters->arena, stem.at, stem.size), NULL);

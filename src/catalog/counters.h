@@ -65,8 +65,9 @@ int ks_counters_load(struct ks_counters *counters, const struct ks_chip *chip,
 void ks_counters_free(struct ks_counters *counters);
 
 /*
- * The counter that `name` or one of its aliases stands for, or NULL if the chip has none. `X[i]`
- * gives channel 0. Sums and channels are made on first use, and no counter ever moves.
+ * The counter that `name` or one of its aliases stands for, in any letter case; NULL if the chip
+ * has none. `X[i]` gives channel 0. Sums and channels are made on first use, and no counter ever
+ * moves.
  */
 const struct ks_counter *ks_counters_find(struct ks_counters *counters, const char *name);
 

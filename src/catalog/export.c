@@ -35,14 +35,13 @@ struct file {
 };
 
 /* Everything is made in memory first, so that a faulty formula leaves no half of an export. */
-struct export
-{
+struct exporter {
     KS_VEC(struct file) files;
     struct ks_buf descriptions;
     struct ks_arena arena;
 };
 
-static struct ks_buf *start_file(struct export *x, const char *path)
+static struct ks_buf *start_file(struct exporter *x, const char *path)
 {
     KS_PUSH(x->files, {.path = path});
     ks_buf_puts(&x->files.at[x->files.count - 1].text, banner);
@@ -95,7 +94,7 @@ static void describe(struct ks_buf *out, const struct ks_table *table)
     }
 }
 
-static int add_chip(struct export *x, const struct ks_chip *chip, struct ks_error *err)
+static int add_chip(struct exporter *x, const struct ks_chip *chip, struct ks_error *err)
 {
     struct ks_buf folder = {0};
     struct ks_buf title = {0};
@@ -134,7 +133,7 @@ static int by_path(const void *a, const void *b, void *unused)
     return strcmp(((const struct file *)a)->path, ((const struct file *)b)->path);
 }
 
-static int write_files(struct export *x, const char *folder, struct ks_error *err)
+static int write_files(struct exporter *x, const char *folder, struct ks_error *err)
 {
     struct ks_file_set set = {0};
     struct ks_buf hashes = {0};
@@ -164,7 +163,7 @@ static int write_files(struct export *x, const char *folder, struct ks_error *er
 int ks_catalog_export(const struct ks_catalog *catalog, const char *folder,
                       struct ks_export_totals *totals, struct ks_error *err)
 {
-    struct export x = {0};
+    struct exporter x = {0};
     ks_yaml_list architectures = {0};
     int status = *folder ? 0 : ks_fail(err, "the folder's name is empty");
 

@@ -1,5 +1,4 @@
-/* One panel in rocprof-compute's format, with formulas that give the built-in numbers bit for bit.
- */
+/* One panel in rocprof-compute's format, whose formulas give the built-in numbers bit for bit. */
 #ifndef KS_CATALOG_EXPORT_PANEL_H
 #define KS_CATALOG_EXPORT_PANEL_H
 

@@ -34,7 +34,7 @@ static bool add_entry(struct ks_manifest *manifest, struct ks_str line)
 {
     const char *colon = memrchr(line.at, ':', line.size);
 
-    if (!colon || memchr(line.at, '\0', line.size))
+    if (!colon)
         return false;
 
     struct ks_str path = unquoted((struct ks_str){line.at, (size_t)(colon - line.at)});
@@ -54,14 +54,10 @@ static bool add_entry(struct ks_manifest *manifest, struct ks_str line)
 static int parse(struct ks_manifest *manifest, struct ks_str text, const char *path,
                  struct ks_error *err)
 {
-    text = ks_str_skip(text, ks_str_starts(text, "\xEF\xBB\xBF") ? 3 : 0);
     for (size_t number = 1; text.size; number++) {
         struct ks_str line = ks_str_trim(ks_str_cut(&text, '\n'));
         const char *comment = memmem(line.at, line.size, " #", 2);
 
-        if (memchr(line.at, '\r', line.size))
-            return ks_fail(err, "%s:%zu: lines end in a lone CR; save the file with LF or CRLF",
-                           path, number);
         line.size = comment ? (size_t)(comment - line.at) : line.size;
         if (!line.size || *line.at == '#' || ks_str_is(line, "---") || ks_str_is(line, "...") ||
             add_entry(manifest, line))
@@ -92,11 +88,10 @@ static bool climbs_out(const char *path)
 static enum ks_file_state compare(struct ks_manifest *manifest, struct ks_manifest_entry *entry,
                                   const char *real, const char *root)
 {
-    size_t size = strcmp(root, "/") ? strlen(root) : 0;
     char hash[SHA256_DIGEST_STRING_LENGTH];
     struct stat status;
 
-    if (strncmp(real, root, size) != 0 || (real[size] && real[size] != '/'))
+    if (!ks_path_is_within(real, root))
         return KS_FILE_OUTSIDE;
     if (stat(real, &status) || !S_ISREG(status.st_mode))
         return KS_FILE_MISSING;
@@ -127,21 +122,18 @@ int ks_manifest_verify(struct ks_manifest *manifest, const char *path, const cha
 
     *manifest = (struct ks_manifest){0};
 
-    bool failed = ks_file_read(path, MANIFEST_LIMIT, &text, err) ||
+    bool failed = ks_file_read_text(path, MANIFEST_LIMIT, &text, err) ||
                   parse(manifest, ks_buf_view(&text), path, err);
     ks_buf_free(&text);
     if (failed)
         return -1;
-
-    char *real_root = ks_path_is_dir(root) ? realpath(root, NULL) : NULL;
-    if (!real_root)
+    if (!ks_path_is_dir(root))
         return ks_fail(err, "%s: not a folder; --root names the one that the paths start from",
                        root);
     KS_EACH (entry, manifest->entries) {
-        entry->state = state_of(manifest, entry, real_root);
+        entry->state = state_of(manifest, entry, root);
         manifest->counts[entry->state]++;
     }
-    free(real_root);
     return 0;
 }
 

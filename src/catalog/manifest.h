@@ -1,5 +1,4 @@
-/* Lists of files with their SHA-256 hashes, one `PATH: HASH` to a line, as rocprof-compute keeps.
- */
+/* Lists of files with their SHA-256 hashes, one `PATH: HASH` to a line, like rocprof-compute's. */
 #ifndef KS_CATALOG_MANIFEST_H
 #define KS_CATALOG_MANIFEST_H
 
@@ -32,8 +31,7 @@ struct ks_manifest {
 /* Appends the line for a file with these contents. */
 void ks_manifest_line(struct ks_buf *out, const char *path, struct ks_str contents);
 
-/* Reads a manifest and compares the files under `root`. Call ks_manifest_free even if this fails.
- */
+/* Reads a manifest and compares the files under `root`. Free it even if this fails. */
 int ks_manifest_verify(struct ks_manifest *manifest, const char *path, const char *root,
                        struct ks_error *err);
 void ks_manifest_free(struct ks_manifest *manifest);

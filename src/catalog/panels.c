@@ -75,13 +75,6 @@ static void read_text(const struct ks_chip *chip, const struct ks_yaml *map, con
         *text = found;
 }
 
-static bool read_flag(const struct ks_chip *chip, const struct ks_yaml *map, const char *key)
-{
-    const char *text = ks_chip_text(chip, map, key);
-
-    return text && !strcasecmp(text, "true");
-}
-
 static void load_column(const struct ks_chip *chip, struct ks_metric *metric,
                         const struct ks_yaml *node)
 {
@@ -150,7 +143,7 @@ static int load_metric(struct ks_chip *chip, struct ks_table *table, const struc
     read_text(chip, node, "formula", &metric->formula);
     read_text(chip, node, "peak", &metric->peak);
     if (ks_chip_text(chip, node, "unbounded"))
-        metric->unbounded = read_flag(chip, node, "unbounded");
+        metric->unbounded = ks_chip_flag(chip, node, "unbounded");
     KS_YAML_EACH (column, ks_yaml_get(node, "columns"))
         if (ks_chip_applies(chip, column))
             load_column(chip, metric, column);
@@ -169,8 +162,8 @@ static int load_table(struct ks_chip *chip, struct ks_panel *panel, const struct
     read_text(chip, node, "title", &table->title);
     read_text(chip, node, "each", &table->each);
     read_text(chip, node, "parts", &table->parts);
-    table->in_summary |= read_flag(chip, node, "summary");
-    table->quartiles |= read_flag(chip, node, "quartiles");
+    table->in_summary |= ks_chip_flag(chip, node, "summary");
+    table->quartiles |= ks_chip_flag(chip, node, "quartiles");
     KS_YAML_EACH (metric, ks_yaml_get(node, "metrics"))
         if (ks_chip_applies(chip, metric) &&
             load_metric(chip, table, metric, ks_chip_text(chip, node, "unit"), may_redefine, err))

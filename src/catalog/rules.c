@@ -191,30 +191,11 @@ static void list_evidence(struct ks_rules *rules, struct ks_rule *rule)
     free(inputs.at);
 }
 
-static int check_fields(const struct ks_rule *rule, struct ks_error *err)
-{
-    static const char *const fields[] = {"when", "message", "advice", "saves", "evidence", "chips"};
-
-    KS_YAML_EACH (member, rule->source) {
-        size_t i = 0;
-
-        while (i < KS_COUNT(fields) && strcmp(ks_yaml_key(member), fields[i]) != 0)
-            i++;
-        if (i == KS_COUNT(fields))
-            return ks_yaml_fail(err, member,
-                                "a rule has no field '%s'; it has when, message, advice, saves, "
-                                "evidence and chips",
-                                ks_yaml_key(member));
-    }
-    if (!ks_yaml_get(rule->source, "when"))
-        return ks_yaml_fail(err, rule->source, "the rule %s needs a `when`", rule->name);
-    return 0;
-}
-
 static int compile_rule(struct ks_rules *rules, struct ks_rule *rule, struct ks_error *err)
 {
-    if (check_fields(rule, err) ||
-        (rule->when = ks_rules_field(rules, rule->source, "when", err)) == KS_NO_ID ||
+    if (!ks_yaml_get(rule->source, "when"))
+        return ks_yaml_fail(err, rule->source, "the rule %s needs a `when`", rule->name);
+    if ((rule->when = ks_rules_field(rules, rule->source, "when", err)) == KS_NO_ID ||
         (rule->saves = ks_rules_field(rules, rule->source, "saves", err)) == KS_NO_ID ||
         compile_phrase(rules, field(rules, rule, "message"), &rule->message, err) ||
         compile_phrase(rules, field(rules, rule, "advice"), &rule->advice, err))

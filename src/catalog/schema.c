@@ -1,9 +1,9 @@
-/* One walk serves both: with a chip it visits that chip's values, and without it checks them all.
- */
+/* One walk does both jobs: with a chip it visits that chip's values; with none it checks all. */
 #include "catalog/schema.h"
 
 #include "base/number.h"
 #include "base/text.h"
+#include "catalog/upstream.h"
 
 struct walk {
     const struct ks_yaml *types;
@@ -74,6 +74,8 @@ static void unknown_field(struct walk *w, const struct ks_yaml *type, const stru
     struct ks_nearest nearest = {.wrong = ks_str_of(ks_yaml_key(member))};
 
     ks_nearest_offer(&nearest, "chips");
+    if (is_section)
+        ks_nearest_offer(&nearest, KS_UPSTREAM_PANEL);
     KS_YAML_EACH (field, type)
         ks_nearest_offer(&nearest, ks_yaml_key(field));
     ks_problems_at(w->problems, NULL, member, "unknown %s '%s'%s", is_section ? "section" : "field",
@@ -204,6 +206,19 @@ static void list_selectors(struct ks_strset *names, const struct ks_catalog *cat
     free(architectures.at);
 }
 
+/* Whether a file has a section of ours or a panel of rocprof-compute's, in any letter case. */
+static bool is_meant_for_us(const struct ks_yaml *file, const struct ks_yaml *document)
+{
+    KS_YAML_EACH (member, document) {
+        KS_YAML_EACH (section, file)
+            if (!strcasecmp(ks_yaml_key(member), ks_yaml_key(section)))
+                return true;
+        if (!strcasecmp(ks_yaml_key(member), KS_UPSTREAM_PANEL))
+            return true;
+    }
+    return false;
+}
+
 void ks_schema_check(const struct ks_catalog *catalog, size_t first, struct ks_problems *problems)
 {
     struct walk w = {.types = find_types(catalog), .problems = problems};
@@ -212,7 +227,7 @@ void ks_schema_check(const struct ks_catalog *catalog, size_t first, struct ks_p
     list_selectors(&w.selectors, catalog);
     /* rocprof-compute keeps templates and the like beside its panels. */
     for (size_t i = first; i < catalog->documents.count; i++)
-        if (!catalog->upstream.count || has_field_of(file, catalog->documents.at[i]))
+        if (!catalog->upstream.count || is_meant_for_us(file, catalog->documents.at[i]))
             walk(&w, file, catalog->documents.at[i], false);
     ks_strset_free(&w.selectors);
 }

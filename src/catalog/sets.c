@@ -4,14 +4,13 @@ static void load_set(ks_set_list *sets, const struct ks_chip *chip, const struct
 {
     const char *name = ks_yaml_key(node);
     const char *title = ks_chip_text(chip, node, "title");
-    const char *verdicts = ks_chip_text(chip, node, "verdicts");
 
     if (!ks_sets_find(sets, name))
         KS_PUSH(*sets,
                 {name, title ? title : name, ks_chip_text(chip, node, "about"), {0}, false, node});
 
     struct ks_set *set = ks_sets_find(sets, name);
-    set->verdicts |= verdicts && !strcmp(verdicts, "true");
+    set->verdicts |= ks_chip_flag(chip, node, "verdicts");
     KS_YAML_EACH (item, ks_chip_pick(chip, ks_yaml_get(node, "metrics"))) {
         const struct ks_yaml *key = ks_chip_pick(chip, item);
 

@@ -241,7 +241,8 @@ static int load_metric(struct loader *l, struct ks_table *table, const struct ks
     metric->about = first_of(text_of(extras, "about"),
                              first_of(text_of(l->descriptions, label), text_of(node, "tips")));
     metric->unit = unit ? plain_unit(&l->chip->arena, unit) : "";
-    metric->unbounded = extras ? ks_yaml_get(extras, "unbounded") != NULL : ours && ours->unbounded;
+    metric->unbounded =
+        extras ? ks_chip_flag(l->chip, extras, "unbounded") : ours && ours->unbounded;
     KS_YAML_EACH (field, node) {
         const char *formula = formula_of(l, field, text_of(node, "coll_level"));
         const char *otherwise =

@@ -10,6 +10,8 @@
 /* Ids are written as one number: table 17.1 is 1701, and its panel 1700. */
 enum { KS_UPSTREAM_TABLES = 100 };
 
+/* The one top-level key of a panel file that matters. */
+#define KS_UPSTREAM_PANEL "Panel Config"
 /* The member of a table in which an export keeps what the format has no place for, such as keys. */
 #define KS_UPSTREAM_EXTRAS "kernscope"
 
@@ -25,7 +27,7 @@ void ks_upstream_drop_faulty(struct ks_chip *chip);
 /* The body of a panel file, or NULL for any other document. */
 static inline const struct ks_yaml *ks_upstream_panel(const struct ks_yaml *document)
 {
-    return ks_yaml_get(document, "Panel Config");
+    return ks_yaml_get(document, KS_UPSTREAM_PANEL);
 }
 
 #endif

@@ -50,7 +50,10 @@ void ks_plan_free(struct ks_plan *plan);
 int ks_plan_want_metrics(struct ks_plan *plan, const char *const *selectors, size_t count,
                          struct ks_error *err);
 int ks_plan_want_set(struct ks_plan *plan, const char *name, struct ks_error *err);
-/* Adds a counter to a want. A name that the catalog lacks is accepted if it tells its block. */
+/*
+ * Adds a counter to a want, or with `X[i]` or `X[0-3]`, its channels. A name that the catalog lacks
+ * is accepted if it tells its block.
+ */
 int ks_plan_want_counter(struct ks_plan *plan, struct ks_want *want, const char *name,
                          struct ks_error *err);
 /* Drops the wants that need channels, and any passes made so far. */

@@ -1,6 +1,7 @@
 #include "collect/pmc_file.h"
 
 #include "base/stream.h"
+#include "base/text.h"
 
 enum { NAME_LIMIT = 20000 };
 
@@ -81,14 +82,23 @@ static int read_job_pass(struct reader *r, const struct ks_yaml *names, struct k
     return names ? end_pass(r, names->line, err) : 0;
 }
 
+/* Like ks_yaml_get, in any letter case. */
+static const struct ks_yaml *member_named(const struct ks_yaml *map, const char *key)
+{
+    KS_YAML_EACH (member, map)
+        if (!strcasecmp(ks_yaml_key(member), key))
+            return member;
+    return NULL;
+}
+
 static int read_jobs(struct reader *r, struct ks_str text, struct ks_error *err)
 {
     struct ks_yaml *root = ks_yaml_parse(text, r->path, NULL, err);
     int status = root ? 0 : -1;
 
-    KS_YAML_EACH (job, ks_yaml_get(root, "jobs")) {
-        status = status ? status : read_job_pass(r, ks_yaml_get(job, "pmc"), err);
-        KS_YAML_EACH (group, ks_yaml_get(job, "pmc_groups"))
+    KS_YAML_EACH (job, member_named(root, "jobs")) {
+        status = status ? status : read_job_pass(r, member_named(job, "pmc"), err);
+        KS_YAML_EACH (group, member_named(job, "pmc_groups"))
             status = status ? status : read_job_pass(r, group, err);
     }
     free(root);
@@ -99,8 +109,10 @@ static bool has_jobs(struct ks_str text)
 {
     while (text.size) {
         struct ks_str line = ks_str_trim(ks_str_cut(&text, '\n'));
+        struct ks_str value = line;
+        struct ks_str key = ks_str_trim(ks_str_cut(&value, ':'));
 
-        if (ks_str_starts(line, "jobs:") || ks_str_starts(line, "{"))
+        if (ks_str_starts(line, "{") || (key.size < line.size && ks_str_is_nocase(key, "jobs")))
             return true;
     }
     return false;
@@ -108,18 +120,15 @@ static bool has_jobs(struct ks_str text)
 
 int ks_pmc_file_read(struct ks_plan *plan, const char *path, ks_say_fn *say, struct ks_error *err)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     struct reader r = {plan, path, say, {0}};
     struct ks_buf file = {0};
-    int status = ks_file_read(path, KS_PMC_FILE_LIMIT, &file, err);
-    struct ks_str text = ks_buf_view(&file);
+    int status = ks_file_read_text(path, KS_PMC_FILE_LIMIT, &file, err);
 
-    if (ks_str_starts(text, byte_order_mark))
-        text = ks_str_skip(text, strlen(byte_order_mark));
-    if (!status && memchr(text.at, '\0', text.size))
-        status = ks_fail(err, "%s is not UTF-8 text; save it as plain text", path);
-    if (!status)
+    if (!status) {
+        struct ks_str text = {file.at, ks_text_unstyle(file.at, file.count)};
+
         status = has_jobs(text) ? read_jobs(&r, text, err) : read_lines(&r, text, err);
+    }
     if (!status && !plan->wants.count)
         status = ks_fail(err, "%s names no counters; write a line such as `pmc: SQ_WAVES`", path);
     free(r.pass.counters.at);

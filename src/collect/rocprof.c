@@ -53,7 +53,7 @@ static uint64_t number_of(const struct ks_chip *chip, const struct ks_yaml *meth
 static int adopt_method(struct ks_sampling *sampling, const struct ks_chip *chip,
                         const struct ks_yaml *method, struct ks_error *err)
 {
-    bool power_of_two = ks_yaml_get(method, "power_of_two");
+    bool power_of_two = ks_chip_flag(chip, method, "power_of_two");
     uint64_t least = number_of(chip, method, "least");
     uint64_t interval =
         sampling->interval ? sampling->interval : number_of(chip, method, "interval");

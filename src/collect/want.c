@@ -1,33 +1,72 @@
 /* The first half of a plan: from metrics and sets to the counters that they need. */
+#include "base/number.h"
 #include "catalog/rules.h"
 #include "catalog/scope.h"
 #include "catalog/select.h"
 #include "catalog/sets.h"
 #include "collect/plan.h"
 
-int ks_plan_want_counter(struct ks_plan *plan, struct ks_want *want, const char *name,
-                         struct ks_error *err)
+/* Adds channels `first` to `last` of the event that `counter` is a channel of. */
+static void want_channels(struct ks_plan *plan, struct ks_want *want,
+                          const struct ks_counter *counter, unsigned first, unsigned last)
+{
+    for (unsigned i = first; i <= last; i++)
+        KS_PUSH(want->counters, ks_counters_channel(&plan->counters, counter, i));
+}
+
+/* For a name that is no one counter. `X[0-3]` is several, and anything else an error. */
+static int want_range(struct ks_plan *plan, struct ks_want *want, const char *name,
+                      struct ks_error *err)
 {
     struct ks_counters *counters = &plan->counters;
-    const struct ks_counter *counter = ks_counters_assume(counters, name);
+    struct ks_str range = ks_str_of(name);
+    struct ks_str stem = ks_str_cut(&range, '[');
+    char *any_channel = ks_format("%.*s[i]", KS_STR_ARGS(stem));
+    const struct ks_counter *counter = ks_counters_find(counters, any_channel);
 
-    if (!counter)
+    free(any_channel);
+    if (!counter || counter->channel < 0)
         return ks_fail(err,
                        "%s has no counter '%s' whose slots kernscope knows; ask for the hardware "
                        "counters behind it, or add it to `counter_definitions` with --config-dir",
                        counters->chip->arch, name);
 
-    struct ks_want alone = {.counters = {&counter, 1, 1}};
-    if (!ks_plan_fits(plan, &alone, NULL))
-        return ks_fail(err, "no pass on %s can hold %s", counters->chip->arch, name);
-    if (!ks_str_ends(ks_str_of(name), "[i]")) {
+    unsigned channels = counters->blocks.at[counter->block].channels;
+    uint64_t first;
+    uint64_t last;
+
+    if (!ks_parse_uint(ks_str_cut(&range, '-'), &first) || !ks_str_ends(range, "]") ||
+        !ks_parse_uint((struct ks_str){range.at, range.size - 1}, &last) || first > last ||
+        last >= channels)
+        return ks_fail(err,
+                       "%s: on %s, write a channel from 0 to %u, a range such as [0-%u], or [i]",
+                       name, counters->chip->arch, channels - 1, channels - 1);
+    want_channels(plan, want, counter, (unsigned)first, (unsigned)last);
+    return 0;
+}
+
+int ks_plan_want_counter(struct ks_plan *plan, struct ks_want *want, const char *name,
+                         struct ks_error *err)
+{
+    struct ks_counters *counters = &plan->counters;
+    const struct ks_counter *counter = ks_counters_assume(counters, name);
+    size_t before = want->counters.count;
+
+    if (!counter) {
+        if (want_range(plan, want, name, err))
+            return -1;
+    } else if (counter->channel >= 0 && strcasestr(name, "[i]")) {
+        unsigned most = counters->blocks.at[counter->block].channels;
+
+        want_channels(plan, want, counter, 0,
+                      (plan->channels ? KS_MIN(plan->channels, most) : most) - 1);
+    } else {
         KS_PUSH(want->counters, counter);
-        return 0;
     }
 
-    unsigned most = counters->blocks.at[counter->block].channels;
-    for (unsigned i = 0; i < (plan->channels ? KS_MIN(plan->channels, most) : most); i++)
-        KS_PUSH(want->counters, ks_counters_channel(counters, counter, i));
+    struct ks_want alone = {.counters = {&want->counters.at[before], 1, 1}};
+    if (!ks_plan_fits(plan, &alone, NULL))
+        return ks_fail(err, "no pass on %s can hold %s", counters->chip->arch, name);
     return 0;
 }
 

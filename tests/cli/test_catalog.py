@@ -157,8 +157,12 @@ class Verify(Case):
         path = self.manifest({})
         (path.parent / "a b").write_text("1")
         digest = hashlib.sha256(b"1").hexdigest().upper()
-        path.write_bytes(f"\ufeff---\r\n\"a b\": '{digest}' # why\r\n\r\n".encode())
-        self.assertEqual(self.states(path, status=0), {"a b": "ok"})
+        text = f"\ufeff---\n# note\n\"a b\": '{digest}' # why\n\n"
+        for end in "\r\n", "\r":
+            path.write_bytes(text.replace("\n", end).encode())
+            self.assertEqual(self.states(path, status=0), {"a b": "ok"})
+        path.write_bytes(text.encode("utf-16-le"))
+        self.assert_refused(["catalog", "verify", path], "save it as UTF-8")
 
     def test_never_leaves_the_root(self):
         (self.dir / "rootless").write_text("1")
@@ -297,6 +301,10 @@ Panel Config:
                 (12, "duplicate table id 1701"),
             ],
         )
+
+    def test_finds_a_misspelt_field_of_a_rule(self):
+        found = self.problems("rules:\n  mine: {when: 1, message: x, advise: y}\n")
+        self.assert_problems(found, [(2, "did you mean advice?")])
 
     def test_finds_mistakes_in_rules_about_assembly(self):
         found = self.problems("isa_rules:\n  mine: {when: nope > 1, message: x}\n")

@@ -138,12 +138,58 @@ class OurFormat(ConfigCase):
             (OURS.replace("/ $denom", "/ / 2"), "a.yaml:8:", "expected a number"),
             (OURS.replace("+ TCC_MISS_sum", "+ lookups"), "a.yaml:3:", "cycle"),
             ("tables: {id: [", "a.yaml:"),
+            (OURS.replace("\n  ", "\n\t"), "a.yaml:5:", "not tabs"),
+            (OURS.replace("chips: ", "chips:\u00a0"), "a.yaml:2:", "no-break spaces"),
             ("just text", "a.yaml:1:", "must be a map"),
         ]:
             config = self.config({"a.yaml": text})
             self.assert_refused(["analyze", self.path, "--all", "--config-dir", config], *phrases)
         self.assert_refused(["analyze", self.path, "--config-dir", self.path], "no .yaml file")
         self.assert_refused(["analyze", self.path, "--config-dir", self.dir / "no"], "No such file")
+
+    def test_a_flag_in_any_case(self):
+        text = "sets: {mine: {metrics: [l2.hit_rate], verdicts: %s}}"
+        off, on, capital = (
+            self.planned("--set", "mine", "--config-dir", self.config({"a.yaml": text % word}))
+            for word in ("false", "true", "True")
+        )
+        self.assertLess(off, on)
+        self.assertEqual(capital, on)
+
+    def test_no_part_of_a_file_is_lost_in_silence(self):
+        args = ["analyze", self.path, "--config-dir", self.config({"a.yaml": OURS + "---\n"})]
+        self.assertIn("my.lookups", self.run_tool(*args, "--format", "json").stdout)
+        self.config({"a.yaml": OURS + "---\nterms: {lookups: 1}\n"})
+        self.assert_refused(args, "a.yaml:12: a second document")
+        (args[-1] / "a.yaml").write_bytes(OURS.replace("All", "\xb5").encode("latin-1"))
+        self.assert_refused(args, "a.yaml:8:", "save the file as UTF-8")
+
+    def test_merge_keys(self):
+        text = """\
+panel: {id: 30, title: Mine}
+tables:
+- id: 1
+  metrics:
+    my.a: &a {formula: SQ_WAVES, unit: waves, name: A}
+    my.b: &b {formula: 2 * SQ_WAVES, <<: *a, name: B}
+    my.c: {<<: [{unit: things}, *b, *a]}
+"""
+        run = self.analyze(self.path, "--config-dir", self.config({"a.yaml": text}), "-b", 30)
+        self.assertEqual(
+            [(m["name"], m["unit"], m["values"]["avg"]) for m in run["metrics"]],
+            [("A", "waves", 6), ("B", "waves", 12), ("B", "things", 12)],
+        )
+
+    def test_a_launch_counts_or_not_wherever_it_stands(self):
+        """One with no weight once reached the maximum from some places in a block of launches."""
+        text = "panel: {id: 30}\ntables: [{id: 1, metrics: {my.x: {formula: 'either(A / B, A)'}}}]"
+        config, found = self.config({"a.yaml": text}), []
+        for place in 0, 4:
+            launches = [launch(A=6, B=2) for _ in range(4)]
+            launches.insert(place, launch(A=50, B=""))
+            path = self.workload({"pmc_perf.csv": wide_rows(launches)})
+            found.append(metric(self.analyze(path, "--config-dir", config), "my.x")["values"])
+        self.assertEqual(*found)
 
     def test_an_unknown_chip_is_a_warning(self):
         config = self.config({"a.yaml": OURS.replace("cdna", "cnda")})
@@ -174,6 +220,18 @@ class PanelFiles(ConfigCase):
         self.assertEqual([m["key"] for m in run["metrics"][:2]], ["l2.hit_rate", "l2.misses"])
         (note,) = (note for note in run["notes"] if "--config-dir" in note)
         self.assertIn("1700_l2.yaml:36: there is no function named CONCAT", note)
+
+    def test_as_editors_save_them(self):
+        config = self.config({"gfx942/1700_l2.yaml": PANEL, "gfx942_sets.yaml": SETS})
+        args = "--config-dir", config
+        wanted = self.analyze(self.path, *args)["metrics"], self.planned("--set", "misses", *args)
+        for end, encoding in ("\r", "utf-8"), ("\r\n", "utf-8-sig"), ("\r\n", "utf-16"):
+            for name, text in ("gfx942/1700_l2.yaml", PANEL), ("gfx942_sets.yaml", SETS):
+                (config / name).write_bytes(f"# mine\n\n{text}".replace("\n", end).encode(encoding))
+            self.assertEqual(self.analyze(self.path, *args)["metrics"], wanted[0])
+            self.assertEqual(self.planned("--set", "misses", *args), wanted[1])
+        self.config({"gfx942/1700_l2.yaml": PANEL.replace("Panel Config", "panel config")})
+        self.assert_refused(["analyze", self.path, *args], "1700_l2.yaml:2: unknown section")
 
     def test_one_folder_serves_as_the_root_does(self):
         config = self.config({"gfx942/1700_l2.yaml": PANEL, "copy/1700_l2.yaml": PANEL})

@@ -205,17 +205,37 @@ class Files(PlanCase):
         for text in (
             "\ufeffPMC : SQ_WAVES,\tTCC_HIT_sum # both\r\n\r\ngpu:\r\n",
             "My counters\n# pmc: SQ_INSTS\npmc: sq_waves TCC_HIT_sum",
+            "# mine\rpmc: SQ_WAVES\u00a0TCC_HIT_SUM\rgpu:\r",
             "jobs:\n- pmc:\n  - SQ_WAVES\n  - TCC_HIT_sum\n",
+            "\ufeff# mine\rJOBS :\r\r- PMC: [SQ_WAVES, TCC_HIT_sum]\r",
             '{"jobs": [{"pmc": ["SQ_WAVES", "TCC_HIT_sum"]}]}',
         ):
             (self.dir / "f").write_text(text, newline="")
             plan = self.plan("gfx942", "--pmc-file", self.dir / "f")
             self.assertEqual(passes_of(plan), [["SQ_WAVES", "TCC_HIT_sum"]], text)
 
+    def test_derived_counters_and_channels_in_any_case(self):
+        path = self.pmc_file(["fetch_size", "tcc_hit[I]"], ["LDSLATENCY"], ["SQ_NEW_MAX"])
+        plan = self.json("plan", "--arch", "gfx90a", "--l2-channels", 2, "--pmc-file", path)
+        self.assertEqual(
+            passes_of(plan),
+            [["FETCH_SIZE", "TCC_HIT[0]", "TCC_HIT[1]"], ["LdsLatency"], ["SQ_NEW_MAX"]],
+        )
+
+    def test_ranges_of_channels(self):
+        path = self.pmc_file(["TCC_READ[1-3]", "TCC_READ[3-4]", "TCC_HIT[127-127]"])
+        self.assertEqual(
+            passes_of(self.plan("gfx942", "--pmc-file", path)),
+            [["TCC_HIT[127]", *(f"TCC_READ[{i}]" for i in range(1, 5))]],
+        )
+        for range_ in "[0-128]", "[3-1]", "[128]", "[0-]", "[-1]", "[0-3", "[0:3]":
+            args = ["plan", "--arch", "gfx942", "--pmc-file", self.pmc_file(["TCC_HIT" + range_])]
+            self.assert_refused(args, "txt:1: TCC_HIT" + range_, "0 to 127")
+
     def test_bad_files(self):
         args = ["plan", "--arch", "gfx942", "--pmc-file"]
         self.assert_refused([*args, self.pmc_file([], ["VALUBusy"])], "txt:2", "VALUBusy")
-        self.assert_refused([*args, self.pmc_file(["TCC_HIT[128]"])], "TCC_HIT[128]")
+        self.assert_refused([*args, self.pmc_file(["SQ_WAVES[0-3]"])], "SQ_WAVES[0-3]")
         self.assert_refused([*args, self.pmc_file()], "names no counters")
         self.assert_refused([*args, self.pmc_file(*[["SQ_WAVES"]] * 257)], "more than 256")
         self.assert_refused([*args, self.pmc_file([f"SQ_{i}" for i in range(9000)])], "more than")

@@ -20,8 +20,6 @@ class Untidy(IsaCase):
     def test_lone_carriage_returns_are_named(self):
         listing = self.write(amdgpu("v_mov_b32 v0, 0\n").replace("\n", "\r"))
         self.assertEqual(self.json("isa", listing)["functions"][0]["status"], "complete")
-        manifest = self.write(f"a: {'0' * 64}\rb: {'0' * 64}\r", "hashes")
-        self.assert_refused(["catalog", "verify", manifest], "hashes:1", "lone CR")
 
     def test_a_table_whose_header_is_hidden_is_refused_by_name(self):
         listing = "Function Name,k\ngpu__time_duration.sum [us],2\n"

@@ -110,7 +110,6 @@ TEST(faults_name_their_place)
     static const char *const cases[][2] = {
         {"trial:\n  r: {message: m}", "my.yaml:2: the rule r needs a `when`"},
         {"trial:\n  r: {when: a}", "my.yaml:2: the rule r needs a `message`"},
-        {"trial:\n  r: {when: a, mesage: m}", "my.yaml:2: a rule has no field 'mesage'"},
         {"trial:\n  r: {when: a >, message: m}", "my.yaml:2: expected"},
         {"trial:\n  r: {when: [a], message: m}", "my.yaml:2: expected a formula"},
         {"trial:\n  r: {when: a, message: 'x {a'}", "my.yaml:2: expected {FORMULA}"},
