@@ -69,6 +69,9 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/src/(base|cli)/[^/]*$")
 add_library(ks_core STATIC ${core_sources} builtin_catalog.c ${text_sources})
 target_link_libraries(ks_core PUBLIC ks_base)
+# These interpret formulas, and guards against Spectre leave many hosts' indirect jumps unpredicted.
+set_source_files_properties(src/formula/code.c src/formula/graph.c
+                            PROPERTIES COMPILE_OPTIONS -fno-jump-tables)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 list(FILTER cli_sources EXCLUDE REGEX "/(main|team_[a-z]*)\\.c$")

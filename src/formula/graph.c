@@ -286,6 +286,35 @@ void ks_graph_evaluate(const struct ks_graph *graph, const ks_node_list *order, 
     }
 }
 
+static bool can_change(const struct ks_node *node, const double *values, const bool *changes)
+{
+    const ks_node_id *operands = node->operands;
+    bool needs_all = node->op != KS_OP_IF && node->op != KS_OP_AND && node->op != KS_OP_OR &&
+                     node->op != KS_OP_WEIGHTED;
+    bool any_changes = false;
+
+    if (node->op == KS_OP_IF && !changes[operands[0]])
+        return !isnan(values[operands[0]]) && changes[operands[values[operands[0]] != 0 ? 1 : 2]];
+    for (unsigned i = 0; i < ks_ops[node->op].operands; i++) {
+        if (needs_all && !changes[operands[i]] && isnan(values[operands[i]]))
+            return false;
+        any_changes |= changes[operands[i]];
+    }
+    return any_changes;
+}
+
+void ks_graph_settle(const struct ks_graph *graph, ks_node_list *order, double *values,
+                     bool *changes)
+{
+    size_t kept = 0;
+
+    ks_graph_evaluate(graph, order, values);
+    KS_EACH (id, *order)
+        if ((changes[*id] = can_change(ks_graph_node(graph, *id), values, changes)))
+            order->at[kept++] = *id;
+    order->count = kept;
+}
+
 void ks_graph_free(struct ks_graph *graph)
 {
     ks_strset_free(&graph->nodes);

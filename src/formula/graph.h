@@ -93,6 +93,13 @@ void ks_graph_order(struct ks_graph *graph, const ks_node_id *roots, size_t coun
 /* Computes those nodes. `values` has a place for each node, and holds the leaves' on entry. */
 void ks_graph_evaluate(const struct ks_graph *graph, const ks_node_list *order, double *values);
 
+/*
+ * For many evaluations that share some leaves: computes `order`, and takes out of it the nodes that
+ * will not change. `changes` has a place for each node, and marks the leaves that will on entry.
+ */
+void ks_graph_settle(const struct ks_graph *graph, ks_node_list *order, double *values,
+                     bool *changes);
+
 void ks_graph_free(struct ks_graph *graph);
 
 #endif

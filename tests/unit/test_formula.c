@@ -208,6 +208,43 @@ static void add_random_formula(struct ks_buf *text, uint64_t *seed, unsigned dep
     ks_buf_putc(text, ')');
 }
 
+/* Input 0 changes. Input 1 does not, and is absent, 0 or 2. */
+static void check_settling(enum ks_op op, unsigned operands, double fixed)
+{
+    struct ks_graph graph = {0};
+    ks_node_id x[] = {ks_graph_input(&graph, "x", 0), ks_graph_input(&graph, "y", 0)};
+    ks_node_id a = x[operands & 1], b = x[operands >> 1 & 1], c = x[operands >> 2];
+    ks_node_id root = op == KS_OP_IF             ? ks_graph_if(&graph, a, b, c)
+                      : ks_ops[op].operands == 2 ? ks_graph_binary(&graph, op, a, b)
+                                                 : ks_graph_unary(&graph, op, a);
+    double values[8] = {KS_ABSENT, fixed};
+    bool changes[8] = {true};
+    ks_node_list order = {0};
+
+    ks_graph_order(&graph, &root, 1, &order);
+    ks_graph_settle(&graph, &order, values, changes);
+    for (int changed = -1; changed <= 3; changed++) {
+        values[x[0]] = changed;
+        ks_graph_evaluate(&graph, &order, values);
+
+        double want = ks_op_apply(op, values[a], values[b], values[c]);
+        assert_true(values[root] == want || (isnan(values[root]) && isnan(want)));
+    }
+    free(order.at);
+    ks_graph_free(&graph);
+}
+
+TEST(settling_changes_no_value)
+{
+    for (enum ks_op op = KS_OP_IF; op < KS_OP_POOL; op++) {
+        for (unsigned operands = 0; operands < 8; operands++) {
+            check_settling(op, operands, KS_ABSENT);
+            check_settling(op, operands, 0);
+            check_settling(op, operands, 2);
+        }
+    }
+}
+
 TEST(a_pooled_value_lies_between_the_extremes)
 {
     struct ks_buf text = {0};
@@ -235,6 +272,7 @@ int main(void)
         cmocka_unit_test(aggregates_are_as_written),
         cmocka_unit_test(across_instances),
         cmocka_unit_test(errors_say_where),
+        cmocka_unit_test(settling_changes_no_value),
         cmocka_unit_test(a_pooled_value_lies_between_the_extremes),
     };
 
