@@ -1,16 +1,20 @@
 #include "analysis/gather.h"
 
+/* Kernels of different kinds take turns, each with its layout, so several stay looked up. */
+enum { KNOWN_LAYOUTS = 16 };
+
+/* `from` is a counter or a launch input, and `to` an offset from the lane. */
 struct move {
-    uint32_t from; /* a position in the row, or a launch input */
-    uint32_t to;   /* an offset from the lane */
+    uint32_t from;
+    uint32_t to;
 };
 
 /* The columns that one pass fills. */
 struct ks_pass_columns {
-    KS_VEC(uint32_t) counters; /* beside `counter_moves` */
-    KS_VEC(struct move) counter_moves;
-    KS_VEC(struct move) launch_moves;
-    uint32_t layout; /* that `counter_moves` is set up for, from 1 */
+    KS_VEC(struct move) counters;
+    KS_VEC(struct move) launch_inputs;
+    uint32_t layouts[KNOWN_LAYOUTS];    /* from 1 */
+    uint32_t *positions[KNOWN_LAYOUTS]; /* of each of `counters` in a row of that layout */
 };
 
 void ks_gatherer_init(struct ks_gatherer *gatherer, const struct ks_binding *binding)
@@ -28,12 +32,10 @@ void ks_gatherer_init(struct ks_gatherer *gatherer, const struct ks_binding *bin
         struct ks_pass_columns *pass =
             &gatherer->passes[KS_MIN(operand->pass, profile->passes.count)];
 
-        if (operand->input == KS_LAUNCH_INPUTS) {
-            KS_PUSH(pass->counters, operand->counter);
-            KS_PUSH(pass->counter_moves, {0, column * KS_COLUMN_STRIDE});
-        } else {
-            KS_PUSH(pass->launch_moves, {operand->input, column * KS_COLUMN_STRIDE});
-        }
+        if (operand->input == KS_LAUNCH_INPUTS)
+            KS_PUSH(pass->counters, {operand->counter, column * KS_COLUMN_STRIDE});
+        else
+            KS_PUSH(pass->launch_inputs, {operand->input, column * KS_COLUMN_STRIDE});
     }
 }
 
@@ -41,8 +43,9 @@ void ks_gatherer_free(struct ks_gatherer *gatherer)
 {
     for (size_t i = 0; gatherer->passes && i <= gatherer->binding->profile->passes.count; i++) {
         free(gatherer->passes[i].counters.at);
-        free(gatherer->passes[i].counter_moves.at);
-        free(gatherer->passes[i].launch_moves.at);
+        free(gatherer->passes[i].launch_inputs.at);
+        for (size_t k = 0; k < KNOWN_LAYOUTS; k++)
+            free(gatherer->passes[i].positions[k]);
     }
     free(gatherer->passes);
     free(gatherer->position_of_counter);
@@ -52,18 +55,27 @@ void ks_gatherer_free(struct ks_gatherer *gatherer)
 }
 
 /* A counter that the layout lacks is read from the absent value that follows every row. */
-static void adapt(struct ks_gatherer *gatherer, struct ks_pass_columns *pass, uint32_t id)
+static const uint32_t *positions_in(struct ks_gatherer *gatherer, struct ks_pass_columns *pass,
+                                    uint32_t id)
 {
+    uint32_t **positions = &pass->positions[id % KNOWN_LAYOUTS];
+
+    if (pass->layouts[id % KNOWN_LAYOUTS] == id + 1)
+        return *positions;
+
     struct ks_layout layout = ks_layout_in(&gatherer->binding->profile->layouts, id);
-    uint32_t *position = gatherer->position_of_counter;
+    uint32_t *of_counter = gatherer->position_of_counter;
 
     KS_EACH (counter, pass->counters)
-        position[*counter] = (uint32_t)layout.count;
+        of_counter[counter->from] = (uint32_t)layout.count;
     for (uint32_t i = 0; i < layout.count; i++)
-        position[layout.at[i]] = i;
+        of_counter[layout.at[i]] = i;
+    if (!*positions)
+        *positions = KS_NEW(uint32_t, pass->counters.count);
     for (size_t i = 0; i < pass->counters.count; i++)
-        pass->counter_moves.at[i].from = position[pass->counters.at[i]];
-    pass->layout = id + 1;
+        (*positions)[i] = of_counter[pass->counters.at[i].from];
+    pass->layouts[id % KNOWN_LAYOUTS] = id + 1;
+    return *positions;
 }
 
 /* Up to KS_GATHER_WIDTH records of one layout; a missing record is alone. */
@@ -72,29 +84,28 @@ static int gather_counters(struct ks_gatherer *gatherer, struct ks_pass_columns 
                            struct ks_error *err)
 {
     const double *rows[KS_GATHER_WIDTH];
+    const struct move *moves = pass->counters.at;
+    size_t move_count = pass->counters.count;
 
     if (!records[0]) {
-        KS_EACH (move, pass->counter_moves)
-            lanes[move->to] = KS_ABSENT;
+        for (size_t k = 0; k < move_count; k++)
+            lanes[moves[k].to] = KS_ABSENT;
         return 0;
     }
     for (size_t i = 0; i < count; i++)
         if (!(rows[i] = ks_record_values(gatherer->binding->profile, records[i],
                                          &gatherer->readers[i], err)))
             return -1;
-    if (pass->layout != records[0]->layout + 1)
-        adapt(gatherer, pass, records[0]->layout);
 
-    const struct move *end = pass->counter_moves.at + pass->counter_moves.count;
-    for (const struct move *move = pass->counter_moves.at; count == KS_GATHER_WIDTH && move < end;
-         move++) {
+    const uint32_t *positions = positions_in(gatherer, pass, records[0]->layout);
+    for (size_t k = 0; count == KS_GATHER_WIDTH && k < move_count; k++) {
 #pragma GCC unroll 8
         for (size_t i = 0; i < KS_GATHER_WIDTH; i++)
-            lanes[move->to + i] = rows[i][move->from];
+            lanes[moves[k].to + i] = rows[i][positions[k]];
     }
     for (size_t i = 0; count < KS_GATHER_WIDTH && i < count; i++)
-        for (const struct move *move = pass->counter_moves.at; move < end; move++)
-            lanes[move->to + i] = rows[i][move->from];
+        for (size_t k = 0; k < move_count; k++)
+            lanes[moves[k].to + i] = rows[i][positions[k]];
     return 0;
 }
 
@@ -116,7 +127,7 @@ static int gather_pass(struct ks_gatherer *gatherer, struct ks_pass_columns *pas
         if (gather_counters(gatherer, pass, records + begin, end - begin, lanes + begin, err))
             return -1;
     }
-    KS_EACH (move, pass->launch_moves)
+    KS_EACH (move, pass->launch_inputs)
         for (size_t i = 0; i < count; i++)
             lanes[move->to + i] =
                 !records[i] ? KS_ABSENT
@@ -124,6 +135,16 @@ static int gather_pass(struct ks_gatherer *gatherer, struct ks_pass_columns *pas
                     ? records[i]->duration_ns
                     : ks_shape_input(ks_record_shape(profile, records[i]), move->from);
     return 0;
+}
+
+void ks_gather_expect(const struct ks_profile *profile, const uint32_t *launches, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const struct ks_record *record = ks_profile_launch(profile, launches[i]);
+
+        __builtin_prefetch(record);
+        __builtin_prefetch(&record->row.size);
+    }
 }
 
 int ks_gather(struct ks_gatherer *gatherer, const uint32_t *launches, size_t count, double *columns,

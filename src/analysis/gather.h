@@ -19,6 +19,9 @@ void ks_gatherer_init(struct ks_gatherer *gatherer, const struct ks_binding *bin
 /* Accepts one that is all zero. */
 void ks_gatherer_free(struct ks_gatherer *gatherer);
 
+/* Starts to bring these launches' records into the cache, for a later ks_gather. */
+void ks_gather_expect(const struct ks_profile *profile, const uint32_t *launches, size_t count);
+
 /* Up to KS_LANES launches go to the lanes from 0 up. */
 int ks_gather(struct ks_gatherer *gatherer, const uint32_t *launches, size_t count, double *columns,
               struct ks_error *err);
