@@ -361,6 +361,13 @@ void ks_binding_outline(struct ks_buf *outline, const struct ks_profile *profile
     }
 }
 
+bool ks_binding_fills(const struct ks_binding *binding, size_t tally)
+{
+    if (binding->pooled)
+        return tally < binding->kept.place_of.count && binding->kept.place_of.at[tally];
+    return ks_graph_node(&binding->graph, binding->targets[tally].value)->op != KS_OP_NONE;
+}
+
 double ks_shape_input(const struct ks_shape *shape, enum ks_launch_input input)
 {
     static const size_t offsets[KS_LAUNCH_INPUTS] = {

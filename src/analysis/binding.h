@@ -27,8 +27,8 @@ struct ks_bound_row {
     uint64_t passes;
     bool cross_pass;
     bool merged; /* it reads a pass that the collector joined from several runs */
-    const char *
-        *missing; /* the inputs that no pass has; it ends with NULL. NULL if there are none */
+    /* The inputs that no pass has, and then NULL; or NULL if there are none. */
+    const char **missing;
 };
 
 struct ks_binding {
@@ -41,6 +41,7 @@ struct ks_binding {
     struct ks_code code;
     bool pooled; /* a job's: it has no launches, and each group names one set of `kept` */
     struct ks_tally_shelf kept;
+    uint64_t *kept_passes; /* by set, if the job is multiplexed: those that read its launches */
     struct ks_arena arena;
 };
 
@@ -51,6 +52,9 @@ void ks_binding_free(struct ks_binding *binding);
 
 /* Appends all that ks_bind asks of a profile. Profiles with equal outlines can share a binding. */
 void ks_binding_outline(struct ks_buf *outline, const struct ks_profile *profile);
+
+/* False for a tally that no launch can add to, since its counters were not collected. */
+bool ks_binding_fills(const struct ks_binding *binding, size_t tally);
 
 double ks_shape_input(const struct ks_shape *shape, enum ks_launch_input input);
 

@@ -133,6 +133,10 @@ int ks_diagnosis_run(struct ks_diagnosis *diagnosis, const struct ks_catalog *ca
     size_t kernels = selection->kernels.count;
 
     ks_facts_note_unknown(&diagnosis->facts, catalog, profile);
+    ks_facts_settle(&diagnosis->facts);
+    ks_facts_prune(&diagnosis->facts, &diagnosis->judge.load_order);
+    ks_facts_prune(&diagnosis->facts, &diagnosis->judge.condition_order);
+    ks_facts_prune(&diagnosis->facts, &diagnosis->roofline.order);
     diagnosis->verdicts = KS_NEW(struct ks_verdict, kernels);
     diagnosis->loads = KS_NEW(double, kernels * diagnosis->judge.units.count);
     ks_roofline_start(&diagnosis->roofline, kernels);

@@ -16,11 +16,17 @@ struct task {
     bool is_slice;
 };
 
+/* Consecutive tallies that launches can add to. */
+struct stretch {
+    size_t first;
+    size_t count;
+};
+
 struct worker {
     struct ks_gatherer gatherer;
     double *columns;
     struct ks_tally *tallies; /* for each of the groups in one block */
-    struct ks_values values;
+    struct ks_valuer valuer;
     struct ks_buf out;
 };
 
@@ -33,6 +39,7 @@ struct evaluation {
     struct ks_buf *packed; /* for the tallies, in place of the three above */
 
     size_t tally_count;
+    KS_VEC(struct stretch) filled;
     size_t block_groups; /* the most in one block */
     KS_VEC(struct task) tasks;
     struct worker *workers;
@@ -68,6 +75,22 @@ static void plan_tasks(struct evaluation *e)
     }
 }
 
+static void find_filled(struct evaluation *e)
+{
+    for (size_t first = 0, end; first < e->tally_count; first = end + 1) {
+        for (end = first; end < e->tally_count && ks_binding_fills(e->binding, end);)
+            end++;
+        if (end > first)
+            KS_PUSH(e->filled, {first, end - first});
+    }
+}
+
+static void clear(const struct evaluation *e, struct ks_tally *tallies)
+{
+    KS_EACH (stretch, e->filled)
+        ks_tallies_clear(tallies + stretch->first, stretch->count);
+}
+
 static void prepare(const struct evaluation *e, struct worker *w)
 {
     if (w->columns)
@@ -75,33 +98,41 @@ static void prepare(const struct evaluation *e, struct worker *w)
     ks_gatherer_init(&w->gatherer, e->binding);
     w->columns = ks_code_columns(&e->binding->code);
     w->tallies = KS_NEW(struct ks_tally, e->block_groups * e->tally_count);
-    if (!e->packed)
-        ks_values_init(&w->values, e->binding->program);
+}
+
+uint64_t ks_group_passes(const struct ks_profile *profile, const struct ks_groups *groups,
+                         size_t group)
+{
+    uint64_t passes = 0;
+
+    for (size_t at = group ? end_of(groups, group - 1) : 0; at < end_of(groups, group); at++)
+        for (size_t pass = 0; pass < profile->passes.count; pass++)
+            if (ks_profile_record(profile, groups->launches[at], pass))
+                passes |= KS_PASS_BIT(pass);
+    return passes;
 }
 
 /* A kernel can miss a multiplexed pass that others have; its blanks are then not collected. */
 static void flag_missed_passes(const struct evaluation *e, size_t group, uint8_t *flags)
 {
-    const struct ks_profile *profile = e->binding->profile;
-    uint64_t present = 0;
+    const struct ks_binding *binding = e->binding;
+    uint64_t present = binding->pooled ? binding->kept_passes[e->groups.launches[group]]
+                                       : ks_group_passes(binding->profile, &e->groups, group);
 
-    for (size_t at = group ? end_of(&e->groups, group - 1) : 0; at < end_of(&e->groups, group);
-         at++)
-        for (size_t pass = 0; pass < profile->passes.count; pass++)
-            if (ks_profile_record(profile, e->groups.launches[at], pass))
-                present |= KS_PASS_BIT(pass);
-    for (size_t row = 0; row < e->binding->program->rows.count; row++)
-        if (flags[row] & KS_UNDEFINED && e->binding->rows[row].passes & ~present)
+    for (size_t row = 0; row < binding->program->rows.count; row++)
+        if (flags[row] & KS_UNDEFINED && binding->rows[row].passes & ~present)
             flags[row] ^= KS_UNDEFINED | KS_NOT_COLLECTED;
 }
 
 static void visit_group(const struct evaluation *e, struct worker *w, size_t group,
                         const struct ks_tally *tallies)
 {
-    ks_values_compute(&w->values, e->binding->program, e->binding->rows, tallies);
-    if (e->binding->profile->multiplexed && !e->binding->pooled)
-        flag_missed_passes(e, group, w->values.flags);
-    e->visit(e->context, &(struct ks_group_result){group, &w->values, tallies, &w->out});
+    if (!w->valuer.binding)
+        ks_valuer_init(&w->valuer, e->binding);
+    ks_valuer_run(&w->valuer, tallies);
+    if (e->binding->profile->multiplexed)
+        flag_missed_passes(e, group, w->valuer.values.flags);
+    e->visit(e->context, &(struct ks_group_result){group, &w->valuer.values, &w->out});
 }
 
 static void deliver(const struct evaluation *e, struct worker *w, size_t group,
@@ -111,7 +142,7 @@ static void deliver(const struct evaluation *e, struct worker *w, size_t group,
         ks_tallies_pack(&w->out, tallies, e->tally_count);
     else
         visit_group(e, w, group, tallies);
-    ks_tallies_clear(tallies, e->tally_count);
+    clear(e, tallies);
 }
 
 /* Groups take turns at the worker's tallies, so one that spans blocks keeps its own. */
@@ -136,8 +167,6 @@ static int recall_task(void *context, size_t index, unsigned worker, struct ks_e
     struct ks_tally *lent = KS_NEW(struct ks_tally, e->tally_count);
 
     (void)err;
-    if (!w->values.cells)
-        ks_values_init(&w->values, e->binding->program);
     for (size_t group = task->begin; group < task->end; group++) {
         ks_shelf_get(&e->binding->kept, e->groups.launches[group], lent);
         visit_group(e, w, group, lent);
@@ -170,6 +199,8 @@ static int run_task(void *context, size_t index, unsigned worker, struct ks_erro
         }
         if (ks_gather(&w->gatherer, e->groups.launches + at - lanes, lanes, w->columns, err))
             return -1;
+        ks_gather_expect(e->binding->profile, e->groups.launches + at,
+                         KS_MIN(task->end - at, KS_LANES));
         for (unsigned lane = 0; lane < lanes; lane++)
             tags[lane] = tag_of(e->binding->profile, e->groups.launches[at - lanes + lane]);
         ks_code_run(&e->binding->code, w->columns, tags, segments, count);
@@ -190,7 +221,7 @@ static int commit_task(void *context, size_t index, unsigned worker, struct ks_e
 
         for (size_t i = 0; i < e->tally_count; i++)
             ks_tally_merge(&e->sliced[i], &slice[i]);
-        ks_tallies_clear(slice, e->tally_count);
+        clear(e, slice);
         if (task->end == end_of(&e->groups, task->first_group))
             deliver(e, w, task->first_group, e->sliced);
     }
@@ -210,6 +241,7 @@ static int evaluate(struct evaluation e, struct ks_error *err)
     e.tally_count = e.binding->program->tallies.count;
     e.workers = KS_NEW(struct worker, threads);
     e.sliced = KS_NEW(struct ks_tally, e.tally_count);
+    find_filled(&e);
     plan_tasks(&e);
 
     int status = ks_parallel(e.tasks.count, e.binding->pooled ? recall_task : run_task, commit_task,
@@ -218,7 +250,7 @@ static int evaluate(struct evaluation e, struct ks_error *err)
         if (status && w->tallies)
             ks_tallies_clear(w->tallies, e.block_groups * e.tally_count);
         ks_gatherer_free(&w->gatherer);
-        ks_values_free(&w->values);
+        ks_valuer_free(&w->valuer);
         ks_buf_free(&w->out);
         free(w->columns);
         free(w->tallies);
@@ -228,6 +260,7 @@ static int evaluate(struct evaluation e, struct ks_error *err)
     free(e.sliced);
     free(e.workers);
     free(e.tasks.at);
+    free(e.filled.at);
     return status;
 }
 

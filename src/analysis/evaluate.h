@@ -19,9 +19,12 @@ struct ks_groups {
 struct ks_group_result {
     size_t group;
     const struct ks_values *values;
-    const struct ks_tally *tallies;
     struct ks_buf *out; /* what the visitor appends reaches the output in group order */
 };
+
+/* The passes that read some launch of a group, as KS_PASS_BIT gives them. */
+uint64_t ks_group_passes(const struct ks_profile *profile, const struct ks_groups *groups,
+                         size_t group);
 
 /* Called once for each group, in no fixed order, and on several threads at once. */
 typedef void ks_group_fn(void *context, const struct ks_group_result *result);

@@ -29,6 +29,7 @@ static const char *const fact_names[KS_FACT_COUNT] = {
 /* Where one of the rules' inputs comes from. */
 struct ks_fact_feed {
     bool claimed;
+    bool changes; /* from one kernel to the next */
     uint32_t row;
     uint32_t cell; /* KS_NO_ID for the peak of something that has none */
 };
@@ -48,6 +49,8 @@ void ks_facts_free(struct ks_facts *facts)
     ks_rules_free(&facts->rules);
     ks_strset_free(&facts->row_names);
     free(facts->feeds.at);
+    free(facts->settled);
+    free(facts->changes);
     *facts = (struct ks_facts){0};
 }
 
@@ -132,6 +135,40 @@ void ks_facts_note_unknown(struct ks_facts *facts, const struct ks_catalog *cata
     }
 }
 
+static double fed_value(const struct ks_facts *facts, size_t input, const struct ks_values *rows)
+{
+    const struct ks_fact_feed *feed = &facts->feeds.at[input];
+
+    if (feed->cell == KS_NO_ID ||
+        (!facts->rules.inputs.at[input].peak && rows->flags[feed->row] & KS_UNUSABLE))
+        return KS_ABSENT;
+    return rows->cells[feed->cell];
+}
+
+void ks_facts_settle(struct ks_facts *facts)
+{
+    struct ks_valuer valuer;
+
+    ks_valuer_init(&valuer, &facts->binding);
+    facts->settled = ks_rules_values(&facts->rules);
+    facts->changes = KS_NEW(bool, facts->rules.graph.nodes.count);
+    for (size_t i = 0; i < facts->feeds.count; i++) {
+        struct ks_fact_feed *feed = &facts->feeds.at[i];
+        ks_node_id node = facts->rules.inputs.at[i].node;
+
+        feed->changes = feed->cell != KS_NO_ID && valuer.changes[feed->row];
+        facts->changes[node] = feed->claimed || feed->changes;
+        facts->settled[node] = fed_value(facts, i, &valuer.values);
+    }
+    ks_valuer_free(&valuer);
+    ks_facts_prune(facts, &facts->rules.order);
+}
+
+void ks_facts_prune(struct ks_facts *facts, ks_node_list *order)
+{
+    ks_graph_settle(&facts->rules.graph, order, facts->settled, facts->changes);
+}
+
 static unsigned amount(double size)
 {
     return size > 0 ? (unsigned)KS_MIN(size, UINT32_MAX) : 0;
@@ -163,16 +200,15 @@ struct ks_case ks_case_open(const struct ks_facts *facts, const struct ks_select
                             const struct ks_group_result *kernel)
 {
     const struct ks_kernel *times = &selection->kernels.at[kernel->group];
-    struct ks_case c = {facts, kernel->values, ks_rules_values(&facts->rules),
-                        {0},   NULL,           times->details};
+    size_t size = facts->rules.graph.nodes.count * sizeof *facts->settled;
+    struct ks_case c = {.facts = facts,
+                        .rows = kernel->values,
+                        .values = memcpy(ks_realloc(NULL, size, 1), facts->settled, size),
+                        .details = times->details};
 
-    for (size_t i = 0; i < facts->feeds.count; i++) {
-        const struct ks_rule_input *input = &facts->rules.inputs.at[i];
-        const struct ks_fact_feed *feed = &facts->feeds.at[i];
-
-        if (feed->cell != KS_NO_ID && (input->peak || !(c.rows->flags[feed->row] & KS_UNUSABLE)))
-            c.values[input->node] = c.rows->cells[feed->cell];
-    }
+    for (size_t i = 0; i < facts->feeds.count; i++)
+        if (facts->feeds.at[i].changes)
+            c.values[facts->rules.inputs.at[i].node] = fed_value(facts, i, c.rows);
     ks_case_set(&c, KS_FACT_LAUNCHES, (double)times->count);
     ks_case_set(&c, KS_FACT_MEAN_NS, times->mean_ns);
     ks_case_set(&c, KS_FACT_TIME_PCT, times->pct);

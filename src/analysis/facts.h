@@ -46,6 +46,10 @@ struct ks_facts {
     struct ks_strset row_names;      /* by row of the program */
     KS_VEC(struct ks_fact_feed) feeds;
     struct ks_limits limits; /* its `arch` is NULL if the catalog has none for the chip */
+
+    /* By node of the rules' graph, after ks_facts_settle. */
+    double *settled;
+    bool *changes;
 };
 
 /* One kernel, while it is judged. */
@@ -73,6 +77,14 @@ uint32_t ks_facts_row(struct ks_facts *facts, const char *name, struct ks_error 
 /* Adds a note for each name in a user's rule that neither the chip nor the profile has. */
 void ks_facts_note_unknown(struct ks_facts *facts, const struct ks_catalog *catalog,
                            struct ks_profile *profile);
+
+/*
+ * Once the program is bound, works out what is the same for every kernel: the specification, and
+ * what follows from counters that were not collected. ks_facts_prune then takes that out of an
+ * order.
+ */
+void ks_facts_settle(struct ks_facts *facts);
+void ks_facts_prune(struct ks_facts *facts, ks_node_list *order);
 
 /* Sets the rows, and the facts that do not come from the verdict. Free `values` afterwards. */
 struct ks_case ks_case_open(const struct ks_facts *facts, const struct ks_selection *selection,

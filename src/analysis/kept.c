@@ -25,10 +25,8 @@ struct ks_values *ks_kept_values(const struct ks_run *run, const size_t *positio
     struct keeper keeper = {&run->program, KS_ARENA_NEW(arena, struct ks_values, count)};
     struct ks_groups groups = ks_groups_of_kernels(&run->selection, positions, count, arena);
 
-    for (size_t i = 0; i < count; i++) {
-        keeper.values[i].cells = KS_ARENA_NEW(arena, double, run->program.cells.count);
-        keeper.values[i].flags = KS_ARENA_NEW(arena, uint8_t, run->program.rows.count);
-    }
+    for (size_t i = 0; i < count; i++)
+        keeper.values[i] = ks_values_new(&run->program, arena);
     return count && ks_evaluate(&run->binding, groups, keep, &keeper, NULL, err) ? NULL
                                                                                  : keeper.values;
 }

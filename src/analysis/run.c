@@ -311,7 +311,7 @@ int ks_run_conclude(struct ks_run *run, struct ks_error *err)
 {
     if (shows_hotspots(&run->request) && rank_hotspots(run, err))
         return -1;
-    ks_values_init(&run->values, &run->program);
+    run->values = ks_values_new(&run->program, &run->program.arena);
     if (run->lacks_metrics)
         ks_note_no_metrics(run->profile, run->chip.arch);
     ks_note_specs(run->profile,
@@ -364,7 +364,6 @@ void ks_run_free(struct ks_run *run)
     ks_hot_kernels_free(&run->hot);
     ks_chart_free(&run->chart);
     ks_diagnosis_free(&run->diagnosis);
-    ks_values_free(&run->values);
     ks_binding_free(&run->binding);
     ks_program_free(&run->program);
     ks_selection_free(&run->selection);

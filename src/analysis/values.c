@@ -37,34 +37,10 @@ static uint8_t flags_if_absent(const struct ks_program *program, const struct ks
     return row->unknown_spec && ks_graph_name(graph, cell->node) ? 0 : KS_NOT_ON_CHIP;
 }
 
-void ks_values_init(struct ks_values *values, const struct ks_program *program)
+struct ks_values ks_values_new(const struct ks_program *program, struct ks_arena *arena)
 {
-    values->cells = KS_NEW(double, program->cells.count);
-    values->flags = KS_NEW(uint8_t, program->rows.count);
-    values->nodes = KS_NEW(double, program->scope.graph.nodes.count);
-    values->tests = KS_NEW(struct ks_cell_test, program->cells.count);
-    KS_EACH (row, program->rows) {
-        for (size_t i = row->first_cell; i < row->first_cell + row->cell_count; i++) {
-            const struct ks_cell *cell = &program->cells.at[i];
-
-            values->tests[i] = (struct ks_cell_test){
-                .node = cell->node,
-                .if_absent = flags_if_absent(program, row, cell),
-                .if_known = cell->kind == KS_CELL_PEAK ? 0 : KS_CROSS_PASS,
-                .if_negative = flags_if_impossible(row, cell),
-                .if_over_100 = strcmp(cell->unit, "%") ? 0 : flags_if_impossible(row, cell),
-            };
-        }
-    }
-}
-
-void ks_values_free(struct ks_values *values)
-{
-    free(values->cells);
-    free(values->flags);
-    free(values->nodes);
-    free(values->tests);
-    *values = (struct ks_values){0};
+    return (struct ks_values){KS_ARENA_NEW(arena, double, program->cells.count),
+                              KS_ARENA_NEW(arena, uint8_t, program->rows.count)};
 }
 
 void ks_values_copy(struct ks_values *to, const struct ks_values *from,
@@ -74,47 +50,97 @@ void ks_values_copy(struct ks_values *to, const struct ks_values *from,
     memcpy(to->flags, from->flags, program->rows.count * sizeof *to->flags);
 }
 
-static unsigned fill_row(struct ks_values values, const struct ks_row *row)
+static void fill_row(const struct ks_valuer *v, size_t index)
 {
     const double rounding = 1e-9;
+    const struct ks_row *row = &v->binding->program->rows.at[index];
+    const struct ks_bound_row *bound = &v->binding->rows[index];
     unsigned flags = row->unknown_spec ? KS_UNKNOWN_SPEC : 0;
 
     for (size_t i = row->first_cell; i < row->first_cell + row->cell_count; i++) {
-        const struct ks_cell_test *test = &values.tests[i];
-        double value = values.nodes[test->node];
+        const struct ks_cell_test *test = &v->tests[i];
+        double value = v->nodes[test->node];
 
         if (isfinite(value)) {
-            values.cells[i] = value;
+            v->values.cells[i] = value;
             flags |= test->if_known | (value < -rounding) * test->if_negative |
                      (value > 100 + rounding) * test->if_over_100;
         } else {
-            values.cells[i] = KS_ABSENT;
+            v->values.cells[i] = KS_ABSENT;
             flags |= test->if_absent;
         }
     }
-    return flags;
+    if (!bound->cross_pass)
+        flags &= ~KS_CROSS_PASS;
+    if (bound->missing && flags & KS_UNDEFINED)
+        flags ^= KS_UNDEFINED | KS_NOT_COLLECTED;
+    v->values.flags[index] = (uint8_t)flags;
 }
 
-void ks_values_compute(struct ks_values *values, const struct ks_program *program,
-                       const struct ks_bound_row *bound, const struct ks_tally *tallies)
+static void prepare_row(struct ks_valuer *v, size_t index, const bool *node_changes)
 {
+    const struct ks_program *program = v->binding->program;
+    const struct ks_row *row = &program->rows.at[index];
+
+    for (size_t i = row->first_cell; i < row->first_cell + row->cell_count; i++) {
+        const struct ks_cell *cell = &program->cells.at[i];
+        bool is_share = cell->unit[0] == '%' && !cell->unit[1];
+
+        v->tests[i] = (struct ks_cell_test){
+            .node = cell->node,
+            .if_absent = flags_if_absent(program, row, cell),
+            .if_known = cell->kind == KS_CELL_PEAK ? 0 : KS_CROSS_PASS,
+            .if_negative = flags_if_impossible(row, cell),
+            .if_over_100 = is_share ? flags_if_impossible(row, cell) : 0,
+        };
+        v->changes[index] |= node_changes[cell->node];
+    }
+    fill_row(v, index);
+    /* Why a row is undefined depends on the group, if the profile is multiplexed. */
+    if (v->changes[index] || v->values.flags[index] & KS_UNDEFINED)
+        KS_PUSH(v->rows, index);
+}
+
+void ks_valuer_init(struct ks_valuer *v, const struct ks_binding *binding)
+{
+    const struct ks_program *program = binding->program;
+    const struct ks_graph *graph = &program->scope.graph;
+    bool *node_changes = KS_NEW(bool, graph->nodes.count);
+
+    *v = (struct ks_valuer){.binding = binding};
+    v->values = ks_values_new(program, &v->arena);
+    v->changes = KS_ARENA_NEW(&v->arena, bool, program->rows.count);
+    v->nodes = KS_ARENA_NEW(&v->arena, double, graph->nodes.count);
+    v->tests = KS_ARENA_NEW(&v->arena, struct ks_cell_test, program->cells.count);
     KS_EACH (aggregate, program->aggregates) {
-        const struct ks_tally *tally = &tallies[aggregate->tally];
-
-        values->nodes[aggregate->node] =
-            tally->count ? ks_tally_value(tally, aggregate->op, aggregate->fraction) : KS_ABSENT;
+        v->nodes[aggregate->node] = KS_ABSENT;
+        if ((node_changes[aggregate->node] = ks_binding_fills(binding, aggregate->tally)))
+            KS_PUSH(v->aggregates, *aggregate);
     }
-    ks_graph_evaluate(&program->scope.graph, &program->order, values->nodes);
+    KS_EACH (node, program->order)
+        KS_PUSH(v->order, *node);
+    ks_graph_settle(graph, &v->order, v->nodes, node_changes);
+    for (size_t row = 0; row < program->rows.count; row++)
+        prepare_row(v, row, node_changes);
+    free(node_changes);
+}
 
-    for (size_t i = 0; i < program->rows.count; i++) {
-        unsigned flags = fill_row(*values, &program->rows.at[i]);
+void ks_valuer_free(struct ks_valuer *v)
+{
+    free(v->aggregates.at);
+    free(v->order.at);
+    free(v->rows.at);
+    ks_arena_free(&v->arena);
+}
 
-        if (!bound[i].cross_pass)
-            flags &= ~KS_CROSS_PASS;
-        if (bound[i].missing && flags & KS_UNDEFINED)
-            flags ^= KS_UNDEFINED | KS_NOT_COLLECTED;
-        values->flags[i] = (uint8_t)flags;
-    }
+void ks_valuer_run(struct ks_valuer *v, const struct ks_tally *tallies)
+{
+    KS_EACH (aggregate, v->aggregates)
+        v->nodes[aggregate->node] =
+            ks_tally_value(&tallies[aggregate->tally], aggregate->op, aggregate->fraction);
+    ks_graph_evaluate(&v->binding->program->scope.graph, &v->order, v->nodes);
+    KS_EACH (row, v->rows)
+        fill_row(v, *row);
 }
 
 double ks_values_get(const struct ks_values *values, const struct ks_program *program, size_t row,

@@ -22,22 +22,34 @@ extern const char *const ks_flag_names[KS_FLAG_COUNT];
 struct ks_values {
     double *cells;  /* KS_ABSENT or finite */
     uint8_t *flags; /* by row */
-
-    /* What ks_values_compute works with. */
-    double *nodes;
-    struct ks_cell_test *tests; /* by cell */
 };
 
-void ks_values_init(struct ks_values *values, const struct ks_program *program);
-void ks_values_free(struct ks_values *values);
-
-/* Copies the cells and flags. */
+/* With room for the program's cells and rows. */
+struct ks_values ks_values_new(const struct ks_program *program, struct ks_arena *arena);
 void ks_values_copy(struct ks_values *to, const struct ks_values *from,
                     const struct ks_program *program);
 
-/* `bound` and `tallies` have an entry for each of the program's rows and tallies. */
-void ks_values_compute(struct ks_values *values, const struct ks_program *program,
-                       const struct ks_bound_row *bound, const struct ks_tally *tallies);
+/*
+ * Turns one group's tallies after another into `values`, on one thread. Most profiles lack most
+ * counters, so the rows that are the same for every group are worked out only once.
+ */
+struct ks_valuer {
+    const struct ks_binding *binding;
+    struct ks_values values;
+    bool *changes; /* by row: its cells may differ between groups */
+
+    double *nodes;
+    struct ks_cell_test *tests;             /* by cell */
+    KS_VEC(struct ks_aggregate) aggregates; /* these three are those that change */
+    ks_node_list order;
+    KS_VEC(size_t) rows;
+    struct ks_arena arena;
+};
+
+void ks_valuer_init(struct ks_valuer *valuer, const struct ks_binding *binding);
+/* Accepts one that is all zero. */
+void ks_valuer_free(struct ks_valuer *valuer);
+void ks_valuer_run(struct ks_valuer *valuer, const struct ks_tally *tallies);
 
 /* A row's first cell of this kind, or KS_ABSENT. */
 double ks_values_get(const struct ks_values *values, const struct ks_program *program, size_t row,

@@ -122,6 +122,21 @@ class Pooling(JobCase):
         rate = metric(self.analyze(self.dir / "job"), "l2.hit_rate")
         self.assertEqual((rate["values"]["avg"], rate["flags"]), (50, ["cross_pass"]))
 
+    def test_a_kernel_that_missed_a_multiplexed_pass_is_not_collected(self):
+        hit, miss = dict(TCC_HIT_sum=1), dict(TCC_MISS_sum=3)
+        a = [launch("a", 900, **hit), launch("a", 900, **miss)]
+        idle = [launch("idle", 50, TCC_HIT_sum=0), launch("idle", 50, TCC_MISS_sum=0)]
+        ranks = [a + idle + [launch("b", 9, **hit)], a[::-1] + [launch("b", 9, **hit)]]
+        for rank, launches in enumerate(ranks):
+            self.workload({"results_0.csv": long_rows(launches)}, f"job/{rank}")
+        kernels = self.analyze(self.dir / "job", "--per-kernel")["kernels"]
+        self.assertEqual(
+            [metric(kernel, "l2.hit_rate")["flags"] for kernel in kernels],
+            [["cross_pass"], ["undefined"], ["not_collected"]],
+        )
+        whole = metric(self.analyze(self.dir / "job", "-k", "b"), "l2.hit_rate")
+        self.assertEqual(whole["flags"], ["not_collected"])
+
     def test_a_rank_that_lacks_counters_is_named_and_not_counted_as_zero(self):
         run = self.analyze(self.job([[launch("a", SQ_WAVES=1)], [hits("a", 5, 3, 1, SQ_WAVES=1)]]))
         rate = metric(run, "l2.hit_rate")

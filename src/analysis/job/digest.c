@@ -178,6 +178,20 @@ static void pack_remarks(struct ks_buf *out, const struct visit *v)
         ks_pack_text(out, *note);
 }
 
+/* Ranks may number their passes and counters differently. */
+static void pack_passes(struct ks_buf *out, const struct ks_profile *profile)
+{
+    ks_pack_size(out, profile->multiplexed ? profile->passes.count : 0);
+    for (size_t pass = 0; profile->multiplexed && pass < profile->passes.count; pass++) {
+        uint64_t hash = 0;
+
+        for (size_t counter = 0; counter < profile->counters.count; counter++)
+            if (profile->passes.at[pass].has[counter])
+                hash += ks_hash(profile->counters.at[counter]);
+        KS_PACK(out, hash);
+    }
+}
+
 static void pack_rows(struct ks_buf *out, const struct ks_binding *binding)
 {
     for (size_t i = 0; i < binding->program->rows.count; i++) {
@@ -193,6 +207,7 @@ static void pack_kernel(struct ks_buf *out, const struct visit *v, size_t positi
 {
     const struct ks_kernel *kernel = &v->selection.kernels.at[position];
     const uint32_t *launches = v->selection.by_kernel + v->selection.ends[position] - kernel->count;
+    struct ks_groups kernels = ks_groups_by_kernel(&v->selection);
     struct ks_digest_kernel entry;
     size_t entry_at = out->count;
 
@@ -214,6 +229,8 @@ static void pack_kernel(struct ks_buf *out, const struct visit *v, size_t positi
     entry.total_ns = kernel->total_ns;
     entry.max_ns = kernel->max_ns;
     entry.shape = kernel->shape;
+    if (v->profile->multiplexed)
+        entry.passes = ks_group_passes(v->profile, &kernels, position);
     entry.selected = ks_filter_takes_kernel(&v->reader->filter, kernel);
     memcpy(out->at + entry_at, &entry, sizeof entry);
 }
@@ -270,6 +287,7 @@ static int pack_rank(struct ks_buf *out, struct visit *v, struct ks_error *err)
     ks_pack_size(out, KS_RANK_READ);
     pack_head(out, v, &selected);
     pack_remarks(out, v);
+    pack_passes(out, v->profile);
     ks_hotspots_pack(out, &v->profile->hotspots);
     for (size_t i = 0; i < ks_run_binding_count(v->reader->run); i++)
         pack_rows(out, &v->bindings[i]);

@@ -8,6 +8,7 @@
  *     the outcome, and for any but KS_RANK_READ a message and nothing more
  *     a ks_digest_head
  *     the devices' numbers, and the notes
+ *     a hash of the counters of each pass
  *     the hot spots
  *     for each binding, a byte of ks_row_state for each row
  *     for each kernel a ks_digest_kernel, its name and labels, its durations and details
@@ -49,6 +50,7 @@ struct ks_digest_kernel {
     double total_ns;
     double max_ns;
     struct ks_shape shape;
+    uint64_t passes; /* those of the rank that read it, if the rank is multiplexed */
     bool selected;
 };
 

@@ -7,6 +7,7 @@ struct ks_merged_kernel {
     KS_VEC(double) durations;
     struct ks_kernel_details *details;
     struct ks_spread spread;
+    uint64_t passes;  /* that read it, by their ids in the merger */
     size_t listed_by; /* counts of ranks */
     size_t selected_by;
     uint32_t slow_rank; /* the last that was the job's slowest so far, and its time here */
@@ -38,6 +39,8 @@ void ks_merger_free(struct ks_merger *m)
     ks_strset_free(&m->names);
     ks_strset_free(&m->notes);
     ks_strset_free(&m->devices);
+    ks_strset_free(&m->passes);
+    free(m->rank_passes.at);
     ks_ranks_free(m->ranks);
 }
 
@@ -65,6 +68,28 @@ static void add_remarks(struct ks_merger *m, uint32_t rank, struct ks_str *diges
     }
     for (size_t count = ks_unpack_size(digest); count; count--)
         add_note(m, rank, ks_unpack_str(digest).at);
+}
+
+static void add_passes(struct ks_merger *m, struct ks_str *digest)
+{
+    m->rank_passes.count = 0;
+    for (size_t count = ks_unpack_size(digest); count; count--) {
+        uint64_t hash;
+
+        KS_UNPACK(digest, hash);
+        KS_PUSH(m->rank_passes, ks_strset_add(&m->passes, KS_KEY_OF(hash)));
+    }
+}
+
+/* A rank that is not multiplexed lists no passes, since each reads all its launches. */
+static uint64_t renumber_passes(const struct ks_merger *m, uint64_t of_rank)
+{
+    uint64_t passes = m->rank_passes.count ? 0 : UINT64_MAX;
+
+    for (size_t i = 0; i < m->rank_passes.count; i++)
+        if (of_rank & KS_PASS_BIT(i))
+            passes |= KS_PASS_BIT(m->rank_passes.at[i]);
+    return passes;
 }
 
 /* A row is flagged if any rank flags it, and lacks counters only if all do. */
@@ -132,6 +157,7 @@ static uint32_t add_kernel(struct ks_merger *m, uint32_t rank, bool is_slowest,
         merged->kernel.max_ns = fmax(entry.max_ns, 0);
     }
     merged->kernel.count += entry.count;
+    merged->passes |= renumber_passes(m, entry.passes);
     merged->selected_by += entry.selected;
     if (entry.timed) {
         KS_RESERVE(merged->durations, merged->durations.count + entry.timed);
@@ -173,6 +199,7 @@ static void add_rank(struct ks_merger *m, const struct ks_rank_folder *rank,
     m->partial |= head->partial;
     m->multiplexed |= head->multiplexed;
     add_remarks(m, rank->number, digest);
+    add_passes(m, digest);
     ks_hotspots_merge_packed(&m->hotspots, digest);
     for (size_t i = 0; i < ks_run_binding_count(m->run); i++)
         incomplete += add_rows(ks_run_binding(m->run, i), digest);
@@ -346,6 +373,24 @@ static void hand_over_details(struct ks_merger *m)
     }
 }
 
+/* The bindings number passes as the first rank does, which tells only if that is multiplexed. */
+static void hand_over_passes(struct ks_merger *m)
+{
+    struct ks_run *run = m->run;
+    uint64_t *passes =
+        KS_ARENA_NEW(&m->ranks->arena, uint64_t, KS_FIRST_KERNEL_SET + m->kernels.count);
+
+    KS_EACH (kernel, run->selection.kernels) {
+        uint64_t own =
+            run->profile->multiplexed ? m->kernels.at[kernel->source].passes : UINT64_MAX;
+
+        passes[KS_FIRST_KERNEL_SET + kernel->source] = own;
+        passes[KS_WHOLE_SET] |= own;
+    }
+    for (size_t i = 0; i < ks_run_binding_count(run); i++)
+        ks_run_binding(run, i)->kept_passes = passes;
+}
+
 /* The first rank's profile becomes the job's. */
 static void update_profile(struct ks_merger *m)
 {
@@ -366,6 +411,8 @@ static void update_profile(struct ks_merger *m)
 void ks_merger_finish(struct ks_merger *m)
 {
     hand_over_details(m);
+    if (m->multiplexed)
+        hand_over_passes(m);
     list_spreads(m);
     ks_ranks_find_slowest(m->ranks);
     if (m->ranks->slowest)

@@ -22,6 +22,8 @@ struct ks_merger {
     KS_VEC(ks_rank_numbers) noted_by; /* by note */
     KS_VEC(size_t) incomplete_rows;   /* by rank */
     struct ks_strset devices;
+    struct ks_strset passes;      /* their hashes; the first rank's come first */
+    KS_VEC(uint32_t) rank_passes; /* the ids there of the passes of the rank in hand */
     size_t most_launches;
     size_t unmatched;
     bool has_blocks;
