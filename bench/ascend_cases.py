@@ -1,6 +1,8 @@
 """Ascend profiles, synthetic. The rival only counts and sums the time by kernel."""
 
+import json
 import random
+import struct
 from functools import partial
 from pathlib import Path
 
@@ -83,6 +85,45 @@ def write_operator_profile(path: Path, launches: int) -> None:
         (folder / "PipeUtilization.csv").write_text("\n".join(rows) + "\n")
 
 
+def write_containers(path: Path, launches: int) -> None:
+    """Launches of a vector operator on 40 blocks, each with a visualize_data.bin."""
+    pick = random.Random(1)
+    blocks = range(40)
+
+    def table(name: str, headings: list[str], rows: list[str]) -> dict[str, object]:
+        cells = [
+            {"name": row, "value": [f"{pick.uniform(1, 99):f}" for _ in headings]} for row in rows
+        ]
+        return {"table_name": name, "header_name": ["", *headings], "row": cells}
+
+    for launch in range(launches):
+        base = {"name": f"step_{launch % 10}", "soc": "Ascend910B4", "op_type": "vector"}
+        base |= {"block_dim": "40", "duration": "103.5"}
+        times = [{"block_id": str(block), "duration": ["100.0"]} for block in blocks]
+        tables = [
+            {
+                "block_id": str(block),
+                "table_detail": [
+                    table("Pipe", ["instructions", "cycle", "wait cycle"], ["MTE2", "MTE3"]),
+                    table("UB", ["request", "throughput"], ["UB Read MTE", "UB Write MTE"]),
+                    table("Cache", ["hit", "miss"], ["L2 Cache Read", "L2 Cache Write"]),
+                ],
+            }
+            for block in blocks
+        ]
+        folder = path / f"step_{launch % 10}" / str(launch // 10)
+        folder.mkdir(parents=True)
+        with open(folder / "visualize_data.bin", "wb") as file:
+            for kind, content in (
+                (5, base | {"block_detail": times}),
+                (9, {"table_per_block": tables}),
+            ):
+                text = json.dumps(content, separators=(",", ":")).encode()
+                padding = -len(text) % 4
+                file.write(struct.pack("<Q4B", len(text) + padding, kind, padding, 1, 0x5A))
+                file.write(text + bytes(padding))
+
+
 def run(bench: Bench) -> None:
     size = 200_000_000 * bench.scale
     data = bench.make(f"kernel_details-{size}.csv", partial(write_kernel_details, size=size))
@@ -92,3 +133,5 @@ def run(bench: Bench) -> None:
     for launches in (1, 1000 * bench.scale):
         data = bench.make(f"OPPROF-{launches}", partial(write_operator_profile, launches=launches))
         bench.case(f"Ascend OPPROF of {launches}, summary", data, ["analyze", data])
+    data = bench.make(f"OPPROF-bin-{launches}", partial(write_containers, launches=launches))
+    bench.case(f"Ascend OPPROF of {launches} .bin, summary", data, ["analyze", data])

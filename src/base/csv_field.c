@@ -86,7 +86,7 @@ KS_INLINE KS_AVX2 int64_t join_digits(__m128i digits)
 }
 
 /* `digits[.digits]` in up to 16 bytes, with no loop. With a point, that is below 2^53: exact. */
-KS_INLINE KS_AVX2 bool parse_avx2(struct ks_str field, double *value)
+KS_INLINE KS_AVX2 bool parse_avx2(struct ks_str field, char mark, double *value)
 {
     static const double scale[16] = {1e15, 1e14, 1e13, 1e12, 1e11, 1e10, 1e9, 1e8,
                                      1e7,  1e6,  1e5,  1e4,  1e3,  1e2,  1e1, 1e0};
@@ -103,7 +103,7 @@ KS_INLINE KS_AVX2 bool parse_avx2(struct ks_str field, double *value)
     }
 
     int point = __builtin_ctz(others);
-    if (others & (others - 1) || end[point - 16] != '.' || field.size == 1)
+    if (others & (others - 1) || !mark || end[point - 16] != mark || field.size == 1)
         return false;
 
     /* Move the whole part one place right, over the point. */
@@ -176,16 +176,22 @@ parse_run_of_counts(const struct ks_csv *csv, const uint32_t *columns, size_t co
 static KS_AVX2 int numbers_avx2(const struct ks_csv *csv, const uint32_t *columns, size_t count,
                                 double *values, struct ks_error *err)
 {
+    char mark = ks_csv_decimal_mark(csv);
+
     /* The longer that runs fail to start, as in a table of fractions, the less often they try. */
     for (size_t i = 0, singly = 4; i < count;) {
-        size_t run =
-            count - i >= 4 ? parse_run_of_counts(csv, columns + i, count - i, values + i) : 0;
+        size_t run = count - i >= 4 && mark != ','
+                         ? parse_run_of_counts(csv, columns + i, count - i, values + i)
+                         : 0;
 
         i += run;
         singly = run ? 4 : KS_MIN(2 * singly, 64);
         for (size_t end = KS_MIN(i + singly, count); i < end; i++) {
-            bool parsed = columns[i] < csv->count &&
-                          parse_avx2(unquoted(ks_csv_raw(csv, columns[i], columns[i])), &values[i]);
+            struct ks_str field = columns[i] < csv->count
+                                      ? unquoted(ks_csv_raw(csv, columns[i], columns[i]))
+                                      : ks_str_of("");
+            bool parsed = parse_avx2(field, mark, &values[i]) ||
+                          (mark == '.' && ks_parse_double(field, &values[i]));
 
             if (!parsed && ks_csv_number(csv, (int)columns[i], &values[i], err))
                 return -1;
@@ -199,7 +205,7 @@ int ks_csv_numbers(const struct ks_csv *csv, const uint32_t *columns, size_t cou
                    struct ks_error *err)
 {
 #if KS_HAVE_AVX2
-    if (ks_use_avx2 && ks_csv_decimal_mark(csv) == '.')
+    if (ks_use_avx2)
         return numbers_avx2(csv, columns, count, values, err);
 #endif
     return numbers_portable(csv, columns, count, values, err);

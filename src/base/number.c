@@ -5,37 +5,80 @@
 
 typedef unsigned __int128 uint128;
 
-enum { EXACT_POWERS = 23, MANTISSA_BITS = 53, LONGEST_NUMBER = 400, MOST_DIGITS = 24 };
+enum {
+    EXACT_POWERS = 23,
+    MANTISSA_BITS = 53,
+    DIGITS_THAT_FIT = 19,
+    LONGEST_NUMBER = 400,
+    MOST_DIGITS = 24
+};
 
 static const double powers_of_ten[EXACT_POWERS] = {
     1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
     1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
 };
 
-/*
- * `digits[.digits]` of up to 19 digits. An integer below 2^53 over an exact power of ten rounds
- * correctly in one division (Clinger, 1990).
+/* `digits` / 10^`places`, rounded once: a remainder only has to break a tie, so one bit holds it.
  */
-static bool parse_plain(struct ks_str text, double *value)
+static double divide_exactly(uint64_t digits, int places)
 {
-    uint64_t digits = 0;
-    size_t point = text.size;
+    uint64_t power = (uint64_t)powers_of_ten[places];
+    int up = __builtin_clzll(digits);
+    int down = __builtin_clzll(power);
+    uint128 dividend = (uint128)(digits << up) << 62;
+    uint64_t quotient = (uint64_t)(dividend / (power << down));
 
-    if (text.size > 19 || !ks_is_digit(text.at[0]))
-        return false;
-    for (size_t i = 0; i < text.size; i++) {
-        if (ks_is_digit(text.at[i]))
-            digits = 10 * digits + (uint64_t)(text.at[i] - '0');
-        else if (text.at[i] == '.' && point == text.size)
+    quotient |= (uint128)quotient * (power << down) != dividend;
+    return (double)(int64_t)quotient * 0x1p-62 * (double)(1ULL << down) / (double)(1ULL << up);
+}
+
+/* Removes `digits[.digits]` from `*text`, and gives how many digits there are. */
+static size_t take_digits(struct ks_str *text, uint64_t *digits, int *places)
+{
+    size_t point = SIZE_MAX;
+    size_t i = 0;
+
+    for (; i < text->size; i++) {
+        if (ks_is_digit(text->at[i]))
+            *digits = 10 * *digits + (uint64_t)(text->at[i] - '0');
+        else if (text->at[i] == '.' && point == SIZE_MAX)
             point = i;
         else
-            return false;
+            break;
     }
+    *text = ks_str_skip(*text, i);
+    *places = point == SIZE_MAX ? 0 : (int)(i - point - 1);
+    return i - (point != SIZE_MAX);
+}
 
-    size_t places = point == text.size ? 0 : text.size - point - 1;
-    if (places && digits >> MANTISSA_BITS)
+/*
+ * The forms that tools write, several times faster than strtod. An integer below 2^53 and an exact
+ * power of ten round correctly in one operation (Clinger, 1990).
+ */
+static bool parse_usual(struct ks_str text, double *value)
+{
+    double sign = *text.at == '-' ? -1 : 1;
+    uint64_t digits = 0;
+    int places;
+
+    text = ks_str_skip(text, sign < 0);
+
+    size_t count = take_digits(&text, &digits, &places);
+    if (!count || count > DIGITS_THAT_FIT)
         return false;
-    *value = (double)digits / powers_of_ten[places];
+    if (text.size == strlen("e+00") && (text.at[0] | 0x20) == 'e' &&
+        (text.at[1] == '+' || text.at[1] == '-') && ks_is_digit(text.at[2]) &&
+        ks_is_digit(text.at[3]))
+        places += (text.at[1] == '-' ? 1 : -1) * (10 * (text.at[2] - '0') + text.at[3] - '0');
+    else if (text.size)
+        return false;
+
+    if (digits >> MANTISSA_BITS ? places < 0 || places > DIGITS_THAT_FIT
+                                : abs(places) >= EXACT_POWERS)
+        return false;
+    *value = sign * (digits >> MANTISSA_BITS ? divide_exactly(digits, places)
+                     : places < 0            ? (double)digits * powers_of_ten[-places]
+                                             : (double)digits / powers_of_ten[places]);
     return true;
 }
 
@@ -44,14 +87,10 @@ bool ks_parse_double(struct ks_str text, double *value)
     char copy[LONGEST_NUMBER];
     char *end;
 
-    if (!text.size || text.size >= sizeof copy)
+    if (!text.size || text.size >= sizeof copy || ks_is_letter(*text.at))
         return false;
-    if (parse_plain(text, value))
+    if (parse_usual(text, value))
         return true;
-    if (text.size > 1 && *text.at == '-' && parse_plain(ks_str_skip(text, 1), value)) {
-        *value = -*value;
-        return true;
-    }
     memcpy(copy, text.at, text.size);
     copy[text.size] = '\0';
     if (strspn(copy, "0123456789+-.eE") != text.size)
@@ -62,12 +101,11 @@ bool ks_parse_double(struct ks_str text, double *value)
 
 bool ks_parse_uint(struct ks_str text, uint64_t *value)
 {
-    enum { ALWAYS_FIT = 19 };
     uint64_t sum = 0;
     size_t i = 0;
 
     /* Timestamps are long, so their digits go eight at a time. */
-    for (uint64_t word; i + sizeof word <= KS_MIN(text.size, ALWAYS_FIT); i += sizeof word) {
+    for (uint64_t word; i + sizeof word <= KS_MIN(text.size, DIGITS_THAT_FIT); i += sizeof word) {
         memcpy(&word, text.at + i, sizeof word);
         word = le64toh(word) ^ 0x3030303030303030;
         if ((word | (word + 0x0606060606060606)) & 0xf0f0f0f0f0f0f0f0)
@@ -79,7 +117,7 @@ bool ks_parse_uint(struct ks_str text, uint64_t *value)
     for (; i < text.size; i++) {
         uint64_t digit = (uint64_t)(text.at[i] - '0');
 
-        if (digit > 9 || (i >= ALWAYS_FIT && sum > (UINT64_MAX - digit) / 10))
+        if (digit > 9 || (i >= DIGITS_THAT_FIT && sum > (UINT64_MAX - digit) / 10))
             return false;
         sum = 10 * sum + digit;
     }

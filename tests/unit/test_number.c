@@ -43,9 +43,34 @@ TEST(doubles_read_back_exactly)
     ks_buf_free(&text);
 }
 
+TEST(every_form_parses_as_strtod_does)
+{
+    uint64_t seed = 4;
+
+    for (int i = 0; i < 300000; i++) {
+        /* Whole numbers just past 2^53, with zeros after them, fall halfway between doubles. */
+        uint64_t digits = i % 4 ? next_random(&seed) >> next_random(&seed) % 40
+                                : ((1ULL << 53) + next_random(&seed) % 8) * (i % 8 ? 100 : 1);
+        char plain[24];
+        char text[40];
+        int size = snprintf(plain, sizeof plain, "%llu", (unsigned long long)digits);
+        int point = (int)(next_random(&seed) % (uint64_t)(size + 1));
+        double value;
+
+        size =
+            snprintf(text, sizeof text, "%s%.*s.%s", i % 5 ? "" : "-", point, plain, plain + point);
+        if (i % 3 == 0)
+            snprintf(text + size, sizeof text - (size_t)size, "e%+03d",
+                     (int)(next_random(&seed) % 61) - 30);
+        assert_true(ks_parse_double(ks_str_of(text), &value));
+        assert_memory_equal(&value, &(double){strtod(text, NULL)}, sizeof value);
+    }
+}
+
 TEST(only_whole_numbers_parse)
 {
-    static const char *const bad[] = {"", ".", "1.2.3", "0x10", "1e", "1e999", "inf", "1 ", "--1"};
+    static const char *const bad[] = {"",    ".",  "1.2.3", "0x10", "1e",   "1e999",
+                                      "inf", "1 ", "--1",   "-",    "1e+0x"};
     double value;
     uint64_t whole;
 
@@ -121,6 +146,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(doubles_are_written_short),
         cmocka_unit_test(doubles_read_back_exactly),
+        cmocka_unit_test(every_form_parses_as_strtod_does),
         cmocka_unit_test(only_whole_numbers_parse),
         cmocka_unit_test(fixed_groups_thousands),
         cmocka_unit_test(fixed_rounds_as_printf_does),
