@@ -204,26 +204,37 @@ static int read_rows(struct piece *p, struct ks_csv *csv, struct ks_error *err)
     return status;
 }
 
+static uint32_t add_instruction(struct reader *r, struct ks_str place)
+{
+    struct ks_sampled_process *process = r->process;
+    uint32_t id = ks_strset_add(&r->places, place);
+
+    if (id == process->instructions.count) {
+        const char *text = ks_arena_copy(&process->arena, place.at, place.size);
+
+        KS_PUSH(process->instructions, text);
+        KS_PUSH(process->comments, text + strlen(text) + 1);
+    }
+    return id;
+}
+
 /* Adds the piece's counts to the process, which numbers instructions and labels its own way. */
 static int add_piece(struct reader *r, struct piece *p, struct ks_error *err)
 {
     struct ks_sampled_process *process = r->process;
+    uint32_t *instructions = KS_NEW(uint32_t, p->places.count), labels[KS_LABEL_LIMIT];
 
+    for (size_t i = 0; i < p->places.count; i++)
+        instructions[i] = add_instruction(r, p->places.at[i]);
+    for (size_t i = 0; i < p->counted.labels.count; i++)
+        labels[i] = ks_strset_add(&process->labels, p->counted.labels.at[i]);
     KS_EACH (count, p->counted.counts) {
-        struct ks_sample_kind *kind = &count->kind;
-        struct ks_str place = p->places.at[kind->instruction];
-
-        kind->instruction = ks_strset_add(&r->places, place);
-        if (kind->instruction == process->instructions.count) {
-            const char *text = ks_arena_copy(&process->arena, place.at, place.size);
-
-            KS_PUSH(process->instructions, text);
-            KS_PUSH(process->comments, text + strlen(text) + 1);
-        }
-        if (kind->label != KS_NO_ID)
-            kind->label = ks_strset_add(&process->labels, p->counted.labels.at[kind->label]);
+        count->kind.instruction = instructions[count->kind.instruction];
+        if (count->kind.label != KS_NO_ID)
+            count->kind.label = labels[count->kind.label];
         ks_sampled_add(process, count);
     }
+    free(instructions);
     r->masks_seen |= p->masks_seen;
     clear_piece(p);
     if (process->labels.count > KS_LABEL_LIMIT)
