@@ -1,6 +1,6 @@
-"""Folders that hold several of Ascend's application profiles. All data is synthetic."""
+"""Folders that hold several Ascend profiles, and naming their chip. All data is synthetic."""
 
-from ascend_files import task, write_table
+from ascend_files import task, write_launch, write_table
 from support import Case
 
 TABLE = "ASCEND_PROFILER_OUTPUT/kernel_details.csv"
@@ -41,3 +41,29 @@ class Folders(Case):
         run = self.analyze(self.dir)
         self.assertEqual(run["kernels"][0]["total_ns"], 10000)
         self.assertIn(f"other/{SUMMARY} is left out", run["notes"][0])
+
+    def test_recordings_side_by_side_are_pooled_with_a_note(self):
+        for folder in "before/device0/a/0", "before/device0/a/1", "before/device1/b/0":
+            write_launch(self.dir / folder)
+        self.assertNotIn("pools", str(self.analyze(self.dir)["notes"]))
+        write_launch(self.dir / "after")
+        self.assertIn("2 recordings, such as after and before.", self.analyze(self.dir)["notes"][0])
+
+
+class Chips(Case):
+    def notes(self, soc=None):
+        folder = write_launch(self.dir)
+        (folder / "OpBasicInfo.csv").write_text(
+            "Op Name,Op Type,Task Duration(us),Block Dim,Rated Freq,\nk,vector,20,2,1800,\n"
+        )
+        options = ["--specs-correction", f"soc:{soc}"] if soc else []
+        return " ".join(self.analyze(folder, *options)["notes"])
+
+    def test_only_chips_of_the_recorded_clock_are_offered(self):
+        self.assertIn("Ascend910B2, Ascend910B2C, Ascend910B3", self.notes())
+        self.assertNotIn("Ascend910B4", self.notes())
+
+    def test_a_name_that_cannot_be_right_is_noted(self):
+        self.assertEqual(self.notes("Ascend910B2"), "")
+        self.assertIn("1800 MHz, which is not that of Ascend910B4", self.notes("Ascend910B4"))
+        self.assertIn("no chip 910B2", self.notes("910B2"))

@@ -195,10 +195,47 @@ static bool is_superseded(const struct found *found, size_t index)
     return table;
 }
 
+/* Takes the last folder off `*path` if it matches. */
+static bool cut_folder(struct ks_str *path, const char *pattern)
+{
+    const char *slash = memrchr(path->at, '/', path->size);
+    size_t start = slash ? (size_t)(slash + 1 - path->at) : 0;
+    char *name = ks_format("%.*s", KS_STR_ARGS(ks_str_skip(*path, start)));
+    bool matches = !fnmatch(pattern, name, FNM_EXTMATCH);
+
+    free(name);
+    path->size = matches ? start - (slash != NULL) : path->size;
+    return matches;
+}
+
+/* The folder that one run of a collector made, as in OPPROF_TIME/device0/KERNEL/7. */
+static void add_recording(struct ks_strset *recordings, const struct ks_file *file)
+{
+    struct ks_str folder = file->depth ? ks_path_dir(file->relative) : ks_str_of("");
+
+    if (cut_folder(&folder, "+([0-9])"))
+        cut_folder(&folder, "*");
+    cut_folder(&folder, "@(device+([0-9])|ASCEND_PROFILER_OUTPUT|mindstudio_profiler_output)");
+    ks_strset_add(recordings, folder.size ? folder : ks_str_of("."));
+}
+
+/* Frees `recordings`. They may be before and after a change, which nobody wants the mean of. */
+static void note_recordings(struct ks_profile *profile, struct ks_strset *recordings)
+{
+    if (recordings->count > 1)
+        ks_profile_note(
+            profile,
+            "This pools %zu recordings, such as %s and %s. Name one to see it alone, or "
+            "give two to `kernscope compare`.",
+            recordings->count, recordings->at[0].at, recordings->at[1].at);
+    ks_strset_free(recordings);
+}
+
 static int read_summaries(const struct found *found, struct ks_error *err)
 {
     struct ks_import *import = found->import;
     KS_VEC(struct ks_csv_file) files = {0};
+    struct ks_strset recordings = {0};
 
     import->profile->layout_name = "Ascend application profile";
     for (size_t i = 0; i < found->summaries.count; i++)
@@ -209,6 +246,10 @@ static int read_summaries(const struct found *found, struct ks_error *err)
                             ks_ascend_read_summary,
                             NULL});
     ks_ascend_identify(&import->profile->device);
+    ks_ascend_check_chip(import, false);
+    KS_EACH (file, files)
+        add_recording(&recordings, file->file);
+    note_recordings(import->profile, &recordings);
 
     int status = (import->device_known && import->device_known(import->context, err)) ||
                  ks_import_csv_files(import, files.at, files.count, err);
@@ -233,6 +274,11 @@ static int read_found(struct found *found, struct ks_error *err)
         return read_summaries(found, err);
     if (!is_folder && found->launches.at[0].metrics.count && find_basic_info(found, err))
         return -1;
+
+    struct ks_strset recordings = {0};
+    KS_EACH (launch, found->launches)
+        add_recording(&recordings, launch->first);
+    note_recordings(import->profile, &recordings);
     return ks_ascend_read_launches(import, found->launches.at, found->launches.count, err);
 }
 

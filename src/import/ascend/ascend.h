@@ -81,8 +81,16 @@ struct ks_ascend_launch {
 
 int ks_ascend_read_launches(const struct ks_import *import, const struct ks_ascend_launch *launches,
                             size_t count, struct ks_error *err);
+
+/* chip.c */
+
 /* Sets the device's vendor, architecture and model from its fields. */
 void ks_ascend_identify(struct ks_device *device);
+/* In MHz, from the fields that are `given` or else the catalog; or KS_ABSENT. */
+double ks_ascend_rated_clock(const struct ks_catalog *catalog, const char *soc,
+                             const struct ks_device *given);
+/* Notes a chip that the user named and that cannot be right; or with `needs_name`, that none is. */
+void ks_ascend_check_chip(const struct ks_import *import, bool needs_name);
 
 /* summary.c: op_summary and kernel_details.csv, with a row for each launch. */
 

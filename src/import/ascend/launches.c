@@ -2,7 +2,6 @@
 #include "import/ascend/ascend.h"
 
 #include "base/parallel.h"
-#include "catalog/scope.h"
 
 /* Small launches are read several to a task, since a batch costs as much as a launch does. */
 enum { TASK_BYTES = 256 << 10, TASK_LAUNCHES = 32 };
@@ -24,34 +23,6 @@ struct loader {
     struct ks_device common; /* the base information on which all launches agree */
 };
 
-void ks_ascend_identify(struct ks_device *device)
-{
-    const char *soc = ks_device_text(device, "soc");
-
-    device->vendor = "ascend";
-    device->arch = soc ? soc : "unknown";
-    device->model = soc ? soc : "Ascend";
-}
-
-/* The user's corrections count. KS_ABSENT if the catalog has none. */
-static double clock_in_catalog(const struct ks_import *import, const char *soc)
-{
-    double mhz = KS_ABSENT;
-    struct ks_error ignored; /* the analysis meets the same catalog, and reports its faults */
-    struct ks_scope scope;
-    struct ks_chip chip;
-
-    if (!ks_chip_load(&chip, import->catalog, "ascend", soc, &ignored)) {
-        ks_scope_init(&scope, &chip, NULL, ks_device_number, &import->profile->device);
-
-        ks_node_id node = ks_scope_expand(&scope, "$rated_clk", NULL, KS_NO_INSTANCE, &ignored);
-        mhz = node == KS_NO_ID ? KS_ABSENT : ks_graph_constant(&scope.graph, node);
-        ks_scope_free(&scope);
-    }
-    ks_chip_free(&chip);
-    return mhz;
-}
-
 static double rated_clock(const struct ks_import *import, struct slot *slot,
                           const struct ks_sheet *sheet)
 {
@@ -65,7 +36,7 @@ static double rated_clock(const struct ks_import *import, struct slot *slot,
     if (!slot->soc || strcmp(soc, slot->soc) != 0) {
         free(slot->soc);
         slot->soc = ks_strdup(soc);
-        slot->rated_mhz = clock_in_catalog(import, soc);
+        slot->rated_mhz = ks_ascend_rated_clock(import->catalog, soc, &import->profile->device);
     }
     return slot->rated_mhz;
 }
@@ -225,10 +196,7 @@ static void describe_device(const struct loader *loader)
     if (loader->rows[KS_VECTOR])
         ks_device_set_number(device, "vectors_per_block", per_block, KS_SPEC_RECORDED);
     ks_ascend_identify(device);
-    if (!ks_device_text(device, "soc") && ks_device_find(&loader->common, "name"))
-        ks_profile_note(loader->import->profile,
-                        "These files do not name the chip, so its peaks are unknown. Name it "
-                        "with --specs-correction soc:Ascend910B4 or the like.");
+    ks_ascend_check_chip(loader->import, ks_device_find(&loader->common, "name"));
 }
 
 int ks_ascend_read_launches(const struct ks_import *import, const struct ks_ascend_launch *launches,
