@@ -224,8 +224,8 @@ rules:
       The vector ALUs are {valu_load:0}% busy. Only fewer or cheaper instructions will make it much
       faster.
     advice: >-
-      Hoist index arithmetic out of loops, avoid division, use packed (float2, half2) or narrower
-      arithmetic, and try the fast math functions.
+      Hoist index arithmetic out of loops, avoid division, and try the fast math functions. If it does not
+      yet, use packed (float2, half2) or narrower arithmetic.
     evidence: [sol.vector_utilization, compute.core_utilization]
 
   matrix_saturated:
@@ -243,7 +243,7 @@ rules:
 
   matrix_cores_unused:
     when: valu_bound and matrix_load == 0 and vector_rate >= 0.4 * peak_f64_rate
-    message: It does {vector_rate} GFLOP/s on the vector ALUs, and the matrix cores are idle.
+    message: It does at least {vector_rate} GFLOP/s on the vector ALUs, and the matrix cores are idle.
     advice: >-
       If this is a matrix product or a convolution, call hipBLASLt or MIOpen, or write it with
       rocWMMA or Composable Kernel.
@@ -266,7 +266,7 @@ rules:
   exposed_latency:
     when: is_latency_bound and not latency_explained and instructions_per_wave >= 64
     message: >-
-      No unit is kept busy: the busiest, {busiest_unit}, is at {busiest_pct:0}%.{wave_wait_pct <= 100?
+      No unit is near full: the busiest, {busiest_unit}, is at {busiest_pct:0}%.{wave_wait_pct <= 100?
       Waves spend {wave_wait_pct:0}% of their time waiting for memory or at barriers.}
     advice: >-
       Issue loads well before their use by unrolling or prefetching, shorten chains of dependent

@@ -21,8 +21,12 @@ tables:
         about: Loads into L1, by MTE2.
       chart.l1_to_gm_bw:
         name: L1 to GM
-        formula: aic_l1_to_gm_bytes / cube_time
-        about: Stores from L1, by MTE3. The profiler estimates them.
+        formula: >-
+          min(aic_l1_to_gm_bytes, either(max(aic_gm_write_bytes - aic_l0c_to_gm_bytes, 0), aic_l1_to_gm_bytes))
+          / cube_time
+        about: >-
+          Stores from L1, by MTE3. This is the profiler's estimate, but at most what the core writes to GM
+          from elsewhere than L0C.
       chart.from_l1_bw:
         name: From L1
         formula: aic_from_l1_bytes / cube_time

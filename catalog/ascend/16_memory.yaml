@@ -17,7 +17,7 @@ tables:
           gm_read: {name: GM read, formula: "aic_gm_read_requests[i]"}
           gm_write: {name: GM write, formula: "aic_gm_write_requests[i]"}
           gm_to_l1: {name: GM>L1, formula: "aic_gm_to_l1_requests[i]"}
-          l1_to_gm: {name: L1>GM, formula: "aic_l1_to_gm_requests[i]"}
+          l1_to_gm: {name: L1>GM est., formula: "aic_l1_to_gm_requests[i]"}
           from_l1: {name: From L1, formula: "aic_from_l1_requests[i]"}
           to_l0a: {name: To L0A, formula: "aic_to_l0a_requests[i]"}
           to_l0b: {name: To L0B, formula: "aic_to_l0b_requests[i]"}
@@ -35,7 +35,7 @@ tables:
           gm_read: {name: GM read, formula: "aic_gm_read_bytes[i] / this_cube_time"}
           gm_write: {name: GM write, formula: "aic_gm_write_bytes[i] / this_cube_time"}
           gm_to_l1: {name: GM>L1, formula: "aic_gm_to_l1_bytes[i] / this_cube_time"}
-          l1_to_gm: {name: L1>GM, formula: "aic_l1_to_gm_bytes[i] / this_cube_time"}
+          l1_to_gm: {name: L1>GM est., formula: "aic_l1_to_gm_bytes[i] / this_cube_time"}
           from_l1: {name: From L1, formula: "aic_from_l1_bytes[i] / this_cube_time"}
           to_l0a: {name: To L0A, formula: "aic_to_l0a_bytes[i] / this_cube_time"}
           to_l0b: {name: To L0B, formula: "aic_to_l0b_bytes[i] / this_cube_time"}
@@ -125,7 +125,7 @@ tables:
         about: Bandwidth as a share of the most that the vendor has measured for one core. The main value is that of GM to L1.
         columns:
           gm_to_l1: {name: GM>L1, formula: "aic_gm_to_l1_peak_pct[i]"}
-          l1_to_gm: {name: L1>GM, formula: "aic_l1_to_gm_peak_pct[i]"}
+          l1_to_gm: {name: L1>GM est., formula: "aic_l1_to_gm_peak_pct[i]"}
           to_l0a: {name: To L0A, formula: "aic_to_l0a_peak_pct[i]"}
           to_l0b: {name: To L0B, formula: "aic_to_l0b_peak_pct[i]"}
           l0c_to_gm: {name: L0C>GM, formula: "aic_l0c_to_gm_peak_pct[i]"}

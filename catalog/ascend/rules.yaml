@@ -29,7 +29,7 @@ rules:
     message: >-
       Block{underloaded_count > 1?s} {underloaded_blocks} {underloaded_count > 1?are|is} underloaded: blocks
       take from {launch.shortest_block / 1000:2} to {launch.longest_block / 1000:2} us, and the task waits for
-      the longest. {launch.imbalance / 1000:2} us is at stake.
+      the longest. {launch.imbalance / 1000:2} us is at stake{launches > 1? in each such launch}.
     advice: >-
       Share the work evenly in the tiling: use smaller tiles, or spread the remainder over all blocks,
       so that none has a whole tile more than another.
@@ -107,8 +107,9 @@ rules:
       The limiting pipe is Scalar, active {scalar_load}% of the time, while the {uses_cubes?cube and vector
       units reach|vector unit reaches} {math_pct}%.
     advice: >-
-      Work out addresses and tiling on the host, make shapes compile-time constants, use larger tiles,
-      and replace loops of GetValue and SetValue with vector instructions.
+      {math_pct < 1?Move its arithmetic to the vector unit, or for a matrix product to the cube. Then work|Work}
+      out addresses and tiling on the host, make shapes compile-time constants, use larger tiles, and
+      replace loops of GetValue and SetValue with vector instructions.
     saves: (scalar_load - max(math_pct, transfer_pct)) / 100 * core_share
     evidence: [sol.scalar_utilization, sol.vector_utilization, sol.matrix_utilization]
 
@@ -137,10 +138,10 @@ rules:
   pipes_take_turns:
     when: is_latency_bound
     message: >-
-      No pipe is kept busy: the busiest, {busiest_unit}, is active {busiest_pct}% of the time, so the pipes
-      mostly wait for one another.
+      No pipe is near full: the busiest, {busiest_unit}, is active {busiest_pct}% of the time, and waits for
+      the others the rest.
     advice: >-
-      Double-buffer the queues, so that one tile is copied while another is computed, and remove
+      Double-buffer the queues, so that one tile is loaded while another is {math_pct < 1?stored|computed}, and remove
       barriers that the queues make needless.
     saves: (1 - busiest_pct / 100) * core_share
     evidence: [sol.vector_utilization, sol.matrix_utilization, sol.scalar_utilization, sol.mte2_utilization]

@@ -91,19 +91,22 @@ rules:
       {possible_pct:0}% occupancy{shared_limits?, as shared memory does}{is_latency_bound?, too few warps to
       hide its waits: no unit is over {ceil(busiest_pct)}% busy}.
     advice: >-
-      Use fewer registers{calculator_agrees and not shared_limits? ({occupancy_step})}: unroll less, shrink
-      each thread's tile, or set __launch_bounds__. `kernscope isa` shows where the most are live.
+      {not known(stall.long_scoreboard)?Check its stalls first, in an export with --set full --page raw: a kernel
+      that prefetches, as library GEMMs do, needs few warps. If they wait, use|Use} {shared_limits?smaller tiles,
+      since registers and shared memory must both shrink to admit another block.|fewer
+      registers{calculator_agrees? ({occupancy_step})}: unroll less, shrink each thread's tile, or set
+      __launch_bounds__. `kernscope isa` shows where the most are live.}
     saves: occupancy_gain
     evidence: [occupancy.theoretical, occupancy.limit_registers, launch.vector_regs]
 
   occupancy_lds:
-    when: low_occupancy and shared_limits
+    when: low_occupancy and shared_limits and not either(registers_limit, 0)
     message: >-
       Shared memory{known(launch.shared_bytes)?, {launch.shared_bytes} bytes for each block,} limits it to
-      {possible_pct:0}% occupancy{registers_limit?, as registers do}{is_latency_bound?, too few warps to hide
+      {possible_pct:0}% occupancy{is_latency_bound?, too few warps to hide
       its waits: no unit is over {ceil(busiest_pct)}% busy}.
     advice: >-
-      Use less shared memory{calculator_agrees and not registers_limit? ({occupancy_step})}: shrink the
+      Use less shared memory{calculator_agrees? ({occupancy_step})}: shrink the
       tiles, keep fewer stages, or share it among a larger block.
     saves: occupancy_gain
     evidence: [occupancy.theoretical, occupancy.limit_shared, launch.shared_bytes]
@@ -270,7 +273,7 @@ rules:
 
   exposed_latency:
     when: is_latency_bound and not latency_explained
-    message: "No unit is kept busy: the busiest, {busiest_unit}, is at {busiest_pct:0}%."
+    message: "No unit is near full: the busiest, {busiest_unit}, is at {busiest_pct:0}%."
     advice: >-
       Issue loads well before their use, give each thread several independent elements, and use fewer
       barriers.{not known(stall.long_scoreboard)? An export with --set full --page raw shows what its warps
