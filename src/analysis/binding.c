@@ -324,6 +324,10 @@ void ks_bind(struct ks_binding *binding, struct ks_program *program,
     for (size_t i = 0; i < tallies; i++)
         bind_tally(&b, i);
     bind_rows(&b);
+    binding->name_count = b.graph->names.count;
+    binding->supplied = KS_ARENA_NEW(&binding->arena, bool, binding->name_count);
+    for (size_t name = 0; name < binding->name_count; name++)
+        binding->supplied[name] = b.supplies[name].available;
     ks_code_compile(&binding->code, &binding->graph, binding->targets, tallies);
 
     free(b.supplies);

@@ -38,6 +38,8 @@ struct ks_binding {
     KS_VEC(struct ks_operand) operands;
     struct ks_target *targets; /* by tally */
     struct ks_bound_row *rows;
+    bool *supplied; /* by name in the program's graph */
+    size_t name_count;
     struct ks_code code;
     bool pooled; /* a job's: it has no launches, and each group names one set of `kept` */
     struct ks_tally_shelf kept;

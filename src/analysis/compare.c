@@ -226,11 +226,16 @@ static void offer_row(struct offer *offer, struct ks_comparison *c, int side,
     }
 }
 
+/* `values` may be NULL. */
+static bool has_value_in(const struct ks_comparison *c, const struct ks_measure *measure, int side,
+                         const struct ks_values *values)
+{
+    return values && !isnan(values->cells[measure->cells[side] - c->runs[side]->program.cells.at]);
+}
+
 static bool has_value(const struct ks_comparison *c, const struct ks_measure *measure, int side)
 {
-    const struct ks_run *run = c->runs[side];
-
-    return !isnan(run->values.cells[measure->cells[side] - run->program.cells.at]);
+    return has_value_in(c, measure, side, &c->runs[side]->values);
 }
 
 static void match_measures(struct ks_comparison *c, struct offer *offers)
@@ -343,7 +348,9 @@ void ks_comparison_changes(const struct ks_comparison *c, const struct ks_values
 {
     changes->count = 0;
     KS_EACH (measure, c->measures)
-        if (measure->headline || !headlines_only)
+        if (!headlines_only ||
+            (measure->headline && (has_value_in(c, measure, KS_BASE, values[KS_BASE]) ||
+                                   has_value_in(c, measure, KS_NEW_RUN, values[KS_NEW_RUN]))))
             KS_PUSH(*changes, change_of(c, measure, values));
     KS_SORT(*changes, by_size, NULL);
 }
@@ -387,12 +394,24 @@ static struct ks_values *evaluate_side(const struct ks_comparison *c, int side, 
     return ks_kept_values(run, positions, count, arena, err);
 }
 
+static bool is_kept(const struct ks_comparison *c, const struct ks_match *pair)
+{
+    for (int side = 0; side < KS_ROLES; side++)
+        if (pair->kernels[side] && pair->kernels[side] >= c->runs[side]->selection.kernels.at +
+                                                              ks_kept_count(c->runs[side]))
+            return false;
+    return true;
+}
+
 int ks_comparison_visit(const struct ks_comparison *c, size_t count, ks_match_fn *visit,
                         void *context, struct ks_error *err)
 {
     size_t batch = KS_MIN(ks_kept_batch(c->runs[KS_BASE]), ks_kept_batch(c->runs[KS_NEW_RUN]));
     int status = 0;
 
+    for (size_t pair = 0; pair < count; pair++)
+        if (!is_kept(c, &c->pairs.at[pair]))
+            count = pair;
     for (size_t pair = 0; pair < count && !status;) {
         size_t end = KS_MIN(pair + batch, count);
         const struct ks_values *next[KS_ROLES] = {0};

@@ -86,11 +86,11 @@ struct ks_change ks_change_between(struct ks_reading base, struct ks_reading now
 typedef int ks_match_fn(void *context, size_t pair, const struct ks_values *const *values,
                         struct ks_error *err);
 
-/* Visits the first `count` pairs in order, on this thread. */
+/* Visits the first `count` pairs in order, on this thread; but see ks_kept_count. */
 int ks_comparison_visit(const struct ks_comparison *comparison, size_t count, ks_match_fn *visit,
                         void *context, struct ks_error *err);
 
-/* Replaces `changes` with those of all measures, or the headline ones, by size. */
+/* Replaces `changes` with those of all measures, or the headline ones with a value, by size. */
 void ks_comparison_changes(const struct ks_comparison *comparison,
                            const struct ks_values *const *values, bool headlines_only,
                            ks_changes *changes);

@@ -96,6 +96,7 @@ static void add_spec(struct explainer *x, const char *name)
     static const char *const origins[] = {
         [KS_SPEC_RECORDED] = "the profile",
         [KS_SPEC_MEASURED] = "a benchmark",
+        [KS_SPEC_EXTENT] = "the profile",
         [KS_SPEC_CORRECTED] = "--specs-correction",
     };
     const struct ks_device *device = &x->e->run->profile->device;

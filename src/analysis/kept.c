@@ -2,6 +2,12 @@
 
 enum { BATCH_CELLS = 1 << 19 };
 
+size_t ks_kept_count(const struct ks_run *run)
+{
+    return KS_MIN(run->selection.kernels.count,
+                  run->ranks ? run->request.detailed_kernels : SIZE_MAX);
+}
+
 size_t ks_kept_batch(const struct ks_run *run)
 {
     return 1 + BATCH_CELLS / (run->program.cells.count + KS_LANES);
@@ -33,7 +39,7 @@ struct ks_values *ks_kept_values(const struct ks_run *run, const size_t *positio
 
 int ks_kept_visit(const struct ks_run *run, ks_kept_fn *visit, void *context, struct ks_error *err)
 {
-    size_t total = run->selection.kernels.count;
+    size_t total = ks_kept_count(run);
     int status = 0;
 
     for (size_t first = 0; first < total && !status; first += ks_kept_batch(run)) {

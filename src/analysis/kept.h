@@ -5,6 +5,8 @@
 
 #include "analysis/run.h"
 
+/* The kernels that have values: all of a profile's, and the first so many of a job's. */
+size_t ks_kept_count(const struct ks_run *run);
 /* How many kernels to ask for at once, so that their values take a few megabytes. */
 size_t ks_kept_batch(const struct ks_run *run);
 
@@ -16,7 +18,7 @@ struct ks_values *ks_kept_values(const struct ks_run *run, const size_t *positio
 typedef int ks_kept_fn(void *context, size_t position, const struct ks_values *values,
                        struct ks_error *err);
 
-/* Visits the run's kernels by total time. */
+/* Visits the kernels that have values, by total time. */
 int ks_kept_visit(const struct ks_run *run, ks_kept_fn *visit, void *context, struct ks_error *err);
 
 #endif

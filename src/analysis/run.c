@@ -1,6 +1,7 @@
 #include "analysis/run.h"
 
 #include "analysis/corrections.h"
+#include "analysis/extents.h"
 #include "analysis/hot_waits.h"
 #include "analysis/notes.h"
 #include "analysis/raw_counters.h"
@@ -51,6 +52,14 @@ static bool shows_hotspots(const struct ks_request *request)
     return request->detail == KS_DETAIL_SUMMARY || ks_request_shows(request, KS_PANEL_HOTSPOTS);
 }
 
+static bool any_selects(const ks_words *words, const struct ks_metric *metric, int instance)
+{
+    KS_EACH (word, *words)
+        if (ks_selector_matches(*word, metric, instance))
+            return true;
+    return false;
+}
+
 static bool shows_metric(const struct ks_request *request, const struct ks_metric *metric,
                          int instance)
 {
@@ -61,10 +70,9 @@ static bool shows_metric(const struct ks_request *request, const struct ks_metri
                ((request->broken_down ? panel == PANEL_SPEED_OF_LIGHT
                                       : metric->table->in_summary) ||
                 panel == KS_PANEL_COUNTERS);
-    KS_EACH (word, request->blocks)
-        if (ks_selector_matches(*word, metric, instance))
-            return true;
-    return !request->blocks.count;
+    if (request->skips_channels && metric->table->each)
+        return any_selects(&request->checked, metric, instance);
+    return !request->blocks.count || any_selects(&request->blocks, metric, instance);
 }
 
 static int add_table(struct ks_run *run, const struct ks_table *table, struct ks_error *err)
@@ -106,8 +114,11 @@ static void list_wanted_counters(struct ks_run *run, struct ks_program *program)
 /* With every metric asked for, matching each counter through aliases costs more than it saves. */
 static bool reads_all_counters(const struct ks_run *run)
 {
-    return shows_raw_counters(run) || (run->request.detail == KS_DETAIL_METRICS &&
-                                       !run->request.blocks.count && run->chip.aliases.count);
+    const struct ks_request *request = &run->request;
+
+    return shows_raw_counters(run) ||
+           (request->detail == KS_DETAIL_METRICS && !request->blocks.count &&
+            !request->skips_channels && run->chip.aliases.count);
 }
 
 bool ks_panel_is(const struct ks_panel *panel, const char *alias)
@@ -158,6 +169,8 @@ static int compile(struct ks_run *run, struct ks_error *err)
     if (ks_corrections_apply(device, &run->chip, err))
         return -1;
 
+    if (run->extents.size)
+        ks_extents_raise(device, &run->extents);
     ks_program_init(&run->program, &run->chip, device, run->request.unit);
     KS_EACH (panel, run->chip.panels)
         KS_EACH (table, (*panel)->tables)

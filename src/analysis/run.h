@@ -21,8 +21,11 @@ struct ks_request {
     } detail;
     bool broken_down; /* by kernel or launch, for which a summary has the speed-of-light panel */
     bool panels_only; /* the view shows no verdicts beside the panels of `blocks` */
-    bool whole_only;  /* `binding` will not be evaluated by kernel, which spares a job memory */
-    const char *unit; /* as -n takes it */
+    /* In a job, `binding` can be evaluated for only the first so many kernels, to spare memory. */
+    size_t detailed_kernels;
+    bool skips_channels; /* tables with `each` get only the rows that `checked` names */
+    ks_words checked;
+    const char *unit;        /* as -n takes it */
     const char *corrections; /* as --specs-correction takes them, or NULL */
 };
 
@@ -41,6 +44,7 @@ struct ks_run {
     struct ks_hot_kernels hot; /* empty unless the request takes in KS_PANEL_HOTSPOTS, or sums up */
     struct ks_chart chart;     /* empty unless the request takes in the memory chart's panel */
 
+    struct ks_str extents;   /* packed, or empty: the least to compile for */
     struct ks_strset wanted; /* the canonical names of the counters that were read */
     uint64_t bytes;          /* of the profile's files */
     bool shows_counters;     /* raw */

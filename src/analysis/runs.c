@@ -1,15 +1,18 @@
 /*
  * A job is analysed one chip at a time. The lowest rank that is left is read, and the programs are
- * compiled for it; a round then pools the ranks on the same chip, and leaves the rest for the next.
+ * compiled for it; a round then pools the ranks on the same chip, and sorts the rest into lists
+ * that wait for rounds of their own. A round that meets larger extents is played again, for those.
  */
 #include "analysis/runs.h"
 
+#include "analysis/extents.h"
 #include "analysis/job/round.h"
 
 struct job {
     const struct ks_request *request;
     struct ks_job_folder folder;
-    struct ks_round round; /* its ranks are those that are left */
+    KS_VEC(ks_rank_folders) waiting;
+    struct ks_round round;
     bool first_was_damaged;
     ks_run_list runs;
     ks_damaged_ranks damaged;
@@ -76,6 +79,7 @@ static int read_first(struct job *job, struct ks_run *run, struct ks_error *err)
     if (early)
         ks_round_announce(&job->round);
     run->profile->rank = first->number;
+    run->extents = job->round.extents;
 
     int status = ks_run_read(run, first->path, err);
     if (status && early)
@@ -85,11 +89,11 @@ static int read_first(struct job *job, struct ks_run *run, struct ks_error *err)
     return status;
 }
 
-/* Plays the round again for the kernels that the first try found -k to mean. */
-static int replay(struct job *job, struct ks_merger *merger, struct ks_error *err)
+/* Plays a round again, for the kernels that the first try found the job to have selected. */
+static int replay(const struct job *job, struct ks_round round, struct ks_merger *merger,
+                  struct ks_error *err)
 {
     struct ks_strset names = merger->ranks->selected;
-    struct ks_round round = job->round;
     struct ks_run *run = merger->run;
 
     merger->ranks->selected = (struct ks_strset){0};
@@ -119,15 +123,36 @@ static void leave_chip_out(struct job *job, const struct ks_merger *merger,
     ks_buf_free(&list);
 }
 
-/* On success the run has ranks, unless the filter matches nothing in them. */
+/* Whether some rank has more rows than the run was compiled for; the round then gets its extents.
+ */
+static bool outgrows_run(struct job *job, const struct ks_merger *merger)
+{
+    struct ks_buf packed = {0};
+
+    ks_extents_pack(&packed, &merger->extents);
+
+    struct ks_str extents = {ks_arena_copy(&job->arena, packed.at, packed.count), packed.count};
+    bool grew =
+        ks_extents_raise(&merger->run->profile->device, &(struct ks_str){extents.at, extents.size});
+
+    job->round.extents = grew ? extents : (struct ks_str){0};
+    ks_buf_free(&packed);
+    return grew;
+}
+
+/* On success the run has ranks, unless it was outgrown or the filter matches nothing in them. */
 static int pool_ranks(struct job *job, struct ks_merger *merger, struct ks_error *err)
 {
     struct ks_error why = {0};
 
     ks_round_play(&job->round, merger);
 
+    struct ks_round played = job->round;
+    if (!merger->failed && outgrows_run(job, merger))
+        return 0;
+
     bool matched = !merger->failed && !ks_merger_select(merger, &why);
-    if (matched && !ks_merger_agreed(merger) && replay(job, merger, err))
+    if (matched && !ks_merger_agreed(merger) && replay(job, played, merger, err))
         return -1;
     if (merger->failed)
         return ks_fail(err, "%s", merger->failure.text);
@@ -135,8 +160,9 @@ static int pool_ranks(struct job *job, struct ks_merger *merger, struct ks_error
     KS_EACH (rank, merger->ranks->damaged)
         add_damage(job, rank->number, rank->path, rank->reason);
     job->round.ranks.count = 0;
-    KS_EACH (rank, merger->other_chips)
-        KS_PUSH(job->round.ranks, *rank);
+    KS_EACH (ranks, merger->other_chips)
+        KS_PUSH(job->waiting, *ranks);
+    merger->other_chips.count = 0;
     if (!matched) {
         leave_chip_out(job, merger, &why);
         return 0;
@@ -171,6 +197,22 @@ static int analyze_next_chip(struct job *job, struct ks_error *err)
     else
         ks_run_free(run);
     return status;
+}
+
+/* Once the round has no ranks, gives it the list with the lowest. Returns whether it has any. */
+static bool take_next_list(struct job *job)
+{
+    ks_rank_folders *lowest = job->waiting.at;
+
+    if (job->round.ranks.count || !job->waiting.count)
+        return job->round.ranks.count;
+    KS_EACH (ranks, job->waiting)
+        if (ranks->at[0].number < lowest->at[0].number)
+            lowest = ranks;
+    free(job->round.ranks.at);
+    job->round.ranks = *lowest;
+    *lowest = job->waiting.at[--job->waiting.count];
+    return true;
 }
 
 static int by_number(const void *a, const void *b, void *unused)
@@ -254,7 +296,7 @@ static int analyze_job(struct job *job, struct ks_error *err)
 {
     if (choose_ranks(job, err))
         return -1;
-    while (job->round.ranks.count)
+    while (take_next_list(job))
         if (analyze_next_chip(job, err))
             return -1;
     KS_SORT(job->damaged, by_number, NULL);
@@ -333,6 +375,9 @@ int ks_analyze(ks_run_list *runs, const struct ks_request *requests, size_t coun
         KS_EACH (run, job.runs)
             KS_PUSH(*runs, *run);
         free(job.runs.at);
+        KS_EACH (ranks, job.waiting)
+            free(ranks->at);
+        free(job.waiting.at);
         free(job.round.ranks.at);
         free(job.damaged.at);
         free(job.notes.at);

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "cli/compare.h"
+#include "report/html_data.h"
 
 static const char usage[] =
     "usage: kernscope analyze PATH... [OPTION...]\n"
@@ -70,6 +71,20 @@ static enum ks_detail detail_of(const struct ks_analyze_options *o)
     return o->format == KS_FORMAT_TEXT && !compares(o) ? KS_DETAIL_SUMMARY : KS_DETAIL_METRICS;
 }
 
+static void complete_request(struct ks_analyze_options *o)
+{
+    struct ks_request *request = &o->request;
+
+    request->detail = detail_of(o);
+    request->panels_only = o->format == KS_FORMAT_TEXT || o->format == KS_FORMAT_CSV;
+    if (compares(o))
+        ks_compare_request(o);
+    else if (o->view.per_kernel || o->format == KS_FORMAT_DB)
+        request->detailed_kernels = SIZE_MAX;
+    else if (o->format == KS_FORMAT_HTML)
+        request->detailed_kernels = KS_PAGE_JOB_KERNELS;
+}
+
 static int list_metrics(struct ks_output *out, const struct ks_analyze_options *o,
                         struct ks_error *err)
 {
@@ -106,10 +121,8 @@ static int analyze(struct ks_analyze_options *o, struct ks_error *err)
     if (!o->paths.count && !o->list_arch)
         return ks_fail(err, "name a profile's file or folder%s; see `kernscope analyze --help`",
                        o->list_metrics ? ", or a chip" : "");
-    o->panels_only = o->format == KS_FORMAT_TEXT || o->format == KS_FORMAT_CSV;
-    o->whole_only = o->format != KS_FORMAT_HTML && o->format != KS_FORMAT_DB &&
-                    !o->view.per_kernel && !compares(o);
-    if (check_format(o, err) || (!o->list_arch && ks_analyze_paths(o, detail_of(o), err)) ||
+    complete_request(o);
+    if (check_format(o, err) || (!o->list_arch && ks_analyze_paths(o, err)) ||
         ks_analyze_open_output(o, &out, err))
         return -1;
 

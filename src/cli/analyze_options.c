@@ -78,7 +78,7 @@ static int take_unit(struct ks_analyze_options *o, int option, struct ks_error *
     if (choice < 0)
         return -1;
     if (option == 'n')
-        o->unit = normal[choice];
+        o->request.unit = normal[choice];
     else
         o->view.time_unit = &ks_time_units[choice];
     return 0;
@@ -132,8 +132,10 @@ static int take(struct ks_analyze_options *o, int option, int argc, char **argv,
     case MAX_STAT_NUM:
         return take_number(o, option, err);
     case SPECS_CORRECTION:
-        o->corrections =
-            o->corrections ? ks_arena_format(&o->arena, "%s,%s", o->corrections, optarg) : optarg;
+        o->request.corrections =
+            o->request.corrections
+                ? ks_arena_format(&o->arena, "%s,%s", o->request.corrections, optarg)
+                : optarg;
         return 0;
     case CONFIG_DIR:
         return ks_option_config_dir(&o->catalog, optarg, err);
@@ -170,7 +172,8 @@ int ks_analyze_options_parse(struct ks_analyze_options *o, int argc, char **argv
 {
     enum { DECIMALS = 2, KERNELS = 10 };
 
-    *o = (struct ks_analyze_options){.unit = "per_kernel", .view = {.decimals = DECIMALS}};
+    *o = (struct ks_analyze_options){.request = {.catalog = &o->catalog, .unit = "per_kernel"},
+                                     .view = {.decimals = DECIMALS}};
     ks_catalog_init(&o->catalog);
     optind = 0;
 
@@ -209,6 +212,7 @@ void ks_analyze_options_free(struct ks_analyze_options *o)
     free_uses(&o->devices);
     free_uses(&o->ranks);
     free(o->blocks.at);
+    free(o->request.checked.at);
     ks_catalog_free(&o->catalog);
     ks_arena_free(&o->arena);
 }
@@ -230,26 +234,19 @@ static ks_words words_for(struct ks_analyze_options *o, const ks_option_uses *us
     return all;
 }
 
-int ks_analyze_paths(struct ks_analyze_options *o, enum ks_detail detail, struct ks_error *err)
+int ks_analyze_paths(struct ks_analyze_options *o, struct ks_error *err)
 {
     struct ks_request *requests = KS_ARENA_NEW(&o->arena, struct ks_request, o->paths.count);
 
+    o->request.blocks = o->blocks;
+    o->request.broken_down = o->view.per_kernel || o->view.per_dispatch;
     for (size_t i = 0; i < o->paths.count; i++) {
-        requests[i] = (struct ks_request){
-            .catalog = &o->catalog,
-            .path = o->paths.at[i],
-            .filter = {.kernels = words_for(o, &o->kernels, i),
-                       .launches = words_for(o, &o->launches, i),
-                       .devices = words_for(o, &o->devices, i)},
-            .ranks = words_for(o, &o->ranks, i),
-            .blocks = o->blocks,
-            .detail = detail,
-            .broken_down = o->view.per_kernel || o->view.per_dispatch,
-            .panels_only = o->panels_only,
-            .whole_only = o->whole_only,
-            .unit = o->unit,
-            .corrections = o->corrections,
-        };
+        requests[i] = o->request;
+        requests[i].path = o->paths.at[i];
+        requests[i].filter = (struct ks_filter){.kernels = words_for(o, &o->kernels, i),
+                                                .launches = words_for(o, &o->launches, i),
+                                                .devices = words_for(o, &o->devices, i)};
+        requests[i].ranks = words_for(o, &o->ranks, i);
     }
 
     struct ks_team team = o->alone ? (struct ks_team){.size = 1} : ks_team_join();

@@ -18,14 +18,11 @@ struct ks_analyze_options {
     ks_option_uses devices;
     ks_option_uses ranks;
     ks_words blocks;
-    const char *unit;
-    const char *corrections;
-    bool whole_only; /* as in a request */
-    bool alone;      /* other processes of an MPI job take no part */
-    bool relayed;    /* a launcher passes the output on, and its terminal is not the user's */
-    bool helped;     /* this process only helped another, which has the results */
+    struct ks_request request; /* what all paths have in common; the command completes it */
+    bool alone;                /* other processes of an MPI job take no part */
+    bool relayed; /* a launcher passes the output on, and its terminal is not the user's */
+    bool helped;  /* this process only helped another, which has the results */
     bool all;
-    bool panels_only; /* as in a request; the command sets it */
     bool help;
     bool list_metrics;
     const char *list_arch; /* NULL for the profile's */
@@ -53,8 +50,7 @@ int ks_analyze_options_parse(struct ks_analyze_options *options, int argc, char 
 void ks_analyze_options_free(struct ks_analyze_options *options);
 
 /* Analyses each path into `options->runs`. It also returns -1, with no error, once `helped`. */
-int ks_analyze_paths(struct ks_analyze_options *options, enum ks_detail detail,
-                     struct ks_error *err);
+int ks_analyze_paths(struct ks_analyze_options *options, struct ks_error *err);
 
 /* Opens what -o names, unless it is a file that the runs were read from; and sizes the view to it.
  */

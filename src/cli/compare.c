@@ -49,6 +49,18 @@ static int take(void *context, int option, struct ks_error *err)
     return 0;
 }
 
+void ks_compare_request(struct ks_analyze_options *o)
+{
+    bool lists_every_metric =
+        o->view.panels || o->format == KS_FORMAT_JSON || o->format == KS_FORMAT_CSV;
+    bool reads_kernels =
+        o->format != KS_FORMAT_CSV || o->view.per_kernel || o->request.checked.count;
+
+    o->request.detail = KS_DETAIL_METRICS;
+    o->request.skips_channels = !lists_every_metric;
+    o->request.detailed_kernels = reads_kernels ? SIZE_MAX : 0;
+}
+
 int ks_compare_runs(struct ks_analyze_options *o, const ks_checks *checks, struct ks_error *err)
 {
     bool each_side = o->kernels.count == o->paths.count || o->launches.count == o->paths.count;
@@ -118,10 +130,14 @@ static int compare(struct command *c, struct ks_error *err)
     struct ks_analyze_options *o = &c->options;
     struct ks_output out;
 
-    KS_EACH (check, c->checks)
+    KS_EACH (check, c->checks) {
+        if (check->key)
+            KS_PUSH(o->request.checked, check->key);
         if (check->key && o->blocks.count)
             KS_PUSH(o->blocks, check->key);
-    if (check_usage(c, err) || ks_analyze_paths(o, KS_DETAIL_METRICS, err) || check_chips(o, err) ||
+    }
+    ks_compare_request(o);
+    if (check_usage(c, err) || ks_analyze_paths(o, err) || check_chips(o, err) ||
         ks_compare_runs(o, &c->checks, err) || ks_analyze_open_output(o, &out, err))
         return -1;
     if (!ks_compare_write(&out, o, err))

@@ -5,6 +5,9 @@
 #include "cli/analyze_options.h"
 #include "report/compare/compare.h"
 
+/* Completes `options->request` with what comparing in the chosen format will need. */
+void ks_compare_request(struct ks_analyze_options *options);
+
 /* Compares each later run with the first, into `options->view.comparisons`. */
 int ks_compare_runs(struct ks_analyze_options *options, const ks_checks *checks,
                     struct ks_error *err);

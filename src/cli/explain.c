@@ -47,8 +47,9 @@ static int find(struct job *job, struct ks_error *err)
                             "ARCH` lists them");
     if (job->arch && o->paths.count)
         return ks_fail(err, "give --arch or -p, not both: a profile names its own chip");
-    o->alone = o->whole_only = true;
-    if (ks_analyze_paths(o, KS_DETAIL_METRICS, err))
+    o->alone = true;
+    o->request.detail = KS_DETAIL_METRICS;
+    if (ks_analyze_paths(o, err))
         return -1;
     KS_EACH (run, o->runs)
         if (ks_explain_run(&job->found, *run, err))

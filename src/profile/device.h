@@ -8,6 +8,7 @@
 enum ks_spec_origin {
     KS_SPEC_RECORDED,
     KS_SPEC_MEASURED,  /* by a benchmark: a roofline's ceilings */
+    KS_SPEC_EXTENT,    /* no property of the chip: the most rows that a launch has in a table */
     KS_SPEC_CORRECTED, /* by the user; readers cannot replace it */
 };
 

@@ -12,6 +12,9 @@
 /* Unless --per-kernel asks for everything, a page stays small enough to mail. */
 enum { KS_PAGE_BYTES = 4700000, KS_PAGE_LIST_BYTES = 1500000, KS_PAGE_OBJECTIONS = 100 };
 
+/* A page of a job has the metrics of at most so many kernels, each of which takes memory. */
+enum { KS_PAGE_JOB_KERNELS = 1000 };
+
 /* Significant digits of numbers that are read, and of those that are mostly seen as a colour. */
 enum { KS_PAGE_DIGITS = 6, KS_PAGE_FEW_DIGITS = 4 };
 

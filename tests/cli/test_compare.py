@@ -224,6 +224,14 @@ class Checks(Runs):
                 self.run_tool("compare", *paths, "--fail-if", condition, status=want)
                 self.run_tool("compare", *paths, "-b", "7", "--fail-if", condition, status=want)
 
+    def test_fail_if_reads_a_channel_that_the_report_leaves_out(self):
+        rows = [launch(**{"TCC_HIT[3]": 1, "TCC_MISS[3]": 3})]
+        paths = self.runs(rows, rows)
+        for form in ("text", "csv"):
+            for limit, want in ((26, 1), (25, 0)):
+                check = ["--fail-if", f"l2_channel.hit_rate[3]<{limit}"]
+                self.run_tool("compare", *paths, *check, "--format", form, status=want)
+
     def test_every_check_and_every_run_counts_in_every_format(self):
         paths = self.runs([hits("k", 100)], [hits("k", 100)], [hits("k", 200)])
         checks = ["--fail-if", "l2.hit_rate<1", "--max-slowdown", "5"]

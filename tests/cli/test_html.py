@@ -45,6 +45,16 @@ class Data(Case):
             self.assertEqual((page.tags.count("script"), page.tags.count("img")), (2, 0))
             self.assertFalse(page.attributes & {"src", "href", "style", "onerror"})
 
+    def test_a_job_has_details_for_its_longest_kernels_whatever_each_rank_ran_longest(self):
+        for rank, (long_ns, hit) in enumerate([(10**9, 1), (1, 5)]):
+            launches = [launch(f"k{i}", 10 + i, TCC_HIT_sum=1, TCC_MISS_sum=1) for i in range(1300)]
+            launches.append(launch("uneven", long_ns, TCC_HIT_sum=hit, TCC_MISS_sum=1))
+            self.workload({"pmc_perf.csv": wide_rows(launches)}, f"job/{rank}")
+        details = Page(self.page("analyze", self.dir / "job", "-b", "l2.hit_rate")).data["details"]
+        first, last = unpack(details[0]), unpack(details[-1])
+        self.assertEqual((len(details), first["kernel"]["name"]), (1000, "uneven"))
+        self.assertEqual((first["cells"][0], last["cells"][0]), (75, 50))
+
     def test_each_kernels_values_are_those_of_json(self):
         self.make_demo(self.dir / "demo", "--layout=wide")
         text = self.page("analyze", self.dir / "demo")

@@ -6,6 +6,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
+import ascend_files
 import standin
 import test_ranks
 from support import KERNSCOPE, metric
@@ -54,6 +55,11 @@ class Mpi(test_ranks.JobCase):
     def test_any_number_of_processes(self):
         job = self.job(self.random_ranks(1, 5))
         self.assert_same([1, 2, 3, 7], "analyze", job, "--per-kernel", "--format", "json")
+
+    def test_ranks_with_more_blocks_than_the_first(self):
+        for rank, blocks in enumerate([2, 3, 5, 4]):
+            ascend_files.write_launch(self.dir / f"job/{rank}", blocks=range(10, 10 + blocks))
+        self.assert_same([3], "analyze", self.dir / "job", "--format", "json")
 
     def test_verdicts_and_findings(self):
         for rank in range(3):

@@ -9,6 +9,7 @@ import statistics
 import subprocess
 import sys
 
+import ascend_files
 import samples
 from support import (
     ROOT,
@@ -327,6 +328,30 @@ class Chips(JobCase):
             job = self.job({rank: [hits("a", 1)]}, hostname=f"n{rank}", cur_sclk=100 + rank)
             write_csv(job / f"{rank}/roofline.csv", [dict(device=0, HBMBw=4000 + rank)])
         self.assertEqual(len(self.json("analyze", job)["runs"]), 1)
+
+    def test_many_chips_take_turns(self):
+        kinds = [dict(gpu_arch=a, max_sclk=m) for a in ("gfx90a", "gfx942") for m in (7, 8, 9)]
+        order = random.Random(1).choices(range(len(kinds)), k=30)
+        for rank, kind in enumerate(order):
+            job = self.job({rank: [hits("a", 1)]}, **kinds[kind])
+        self.assertEqual(
+            [[r["rank"] for r in run["ranks"]] for run in self.json("analyze", job)["runs"]],
+            [[i for i, k in enumerate(order) if k == kind] for kind in dict.fromkeys(order)],
+        )
+
+    def test_ascend_ranks_with_different_numbers_of_blocks_are_one_run(self):
+        for rank, blocks in enumerate([(10, 12), (10, 14, 16, 18), (10, 10, 11)]):
+            ascend_files.write_launch(self.dir / f"job/{rank}", blocks=blocks)
+            ascend_files.write_launch(self.dir / f"OPPROF_1/k/{rank}", blocks=blocks)
+        (run,) = self.json("analyze", self.dir / "job")["runs"]
+        self.assertEqual(
+            [block["duration_ns"] for block in run["kernels"][0]["blocks"]],
+            [10000, 12000, 13500, 18000],
+        )
+        self.assert_close(run | {"device": 0}, self.analyze(self.dir / "OPPROF_1") | {"device": 0})
+        self.assertNotIn("other ranks", " ".join(run["notes"]))
+        launches = self.analyze(self.dir / "job", "--per-dispatch")["dispatches"]
+        self.assertEqual(pairs(launches, "rank"), [(0,), (1,), (2,)])
 
     def test_a_correction_applies_to_every_rank(self):
         self.job({0: [hits("a", 1)]}, max_sclk=1)

@@ -1,19 +1,46 @@
 #include "analysis/job/digest.h"
 
 #include "analysis/corrections.h"
+#include "analysis/extents.h"
 #include "analysis/hot_waits.h"
 #include "base/pack.h"
+
+typedef KS_VEC(size_t) position_list;
 
 /* One rank while it is in memory. */
 struct visit {
     struct ks_rank_reader *reader;
     struct ks_profile *profile;
-    bool chip_checked;
+    struct ks_buf chip; /* as in the reader; empty until the device is known */
     bool other_chip;
-    struct ks_selection selection;
+    struct ks_selection selection; /* for a digest, of every kernel: the job numbers them all */
+    position_list selected;
+    position_list detailed;
     struct ks_binding bindings[KS_RUN_BINDINGS];
     bool owns_bindings;
 };
+
+static void name_chip(struct ks_buf *text, const struct ks_device *device)
+{
+    const char *parts[] = {device->vendor, device->arch, device->model};
+
+    for (size_t i = 0; i < KS_COUNT(parts); i++)
+        ks_buf_printf(text, "%s\n", parts[i] ? parts[i] : "");
+}
+
+/* Measured ceilings always differ between ranks, and extents may. */
+static void add_specification(struct ks_buf *text, const struct ks_strset *fields,
+                              const struct ks_device *device)
+{
+    KS_EACH (field, *fields) {
+        const struct ks_spec *spec = ks_device_find(device, field->at);
+
+        if (spec && spec->origin != KS_SPEC_MEASURED && spec->origin != KS_SPEC_EXTENT &&
+            !isnan(spec->value))
+            ks_buf_double(text, spec->value);
+        ks_buf_putc(text, ',');
+    }
+}
 
 void ks_rank_reader_init(struct ks_rank_reader *reader, struct ks_run *run,
                          const struct ks_strset *names)
@@ -22,6 +49,8 @@ void ks_rank_reader_init(struct ks_rank_reader *reader, struct ks_run *run,
     reader->filter.names = names;
     reader->filter.of_rank = true;
     ks_chip_spec_fields(&run->chip, &reader->fields);
+    name_chip(&reader->chip, &run->profile->device);
+    add_specification(&reader->chip, &reader->fields, &run->profile->device);
     pthread_mutex_init(&reader->lock, NULL);
 }
 
@@ -37,43 +66,25 @@ void ks_rank_reader_free(struct ks_rank_reader *reader)
         free_bindings(reader->shared[i]);
     ks_strset_free(&reader->outlines);
     ks_strset_free(&reader->fields);
+    ks_buf_free(&reader->chip);
     pthread_mutex_destroy(&reader->lock);
-}
-
-static bool same_text(const char *a, const char *b)
-{
-    return a && b ? !strcmp(a, b) : a == b;
-}
-
-/* Whether `b` agrees with each field of `a` that formulas read. Measured ceilings always differ. */
-static bool agrees(const struct ks_rank_reader *reader, const struct ks_device *a,
-                   const struct ks_device *b)
-{
-    KS_EACH (field, reader->fields) {
-        const struct ks_spec *spec = ks_device_find(a, field->at);
-
-        if (spec && spec->origin != KS_SPEC_MEASURED && !isnan(spec->value) &&
-            spec->value != ks_device_number(b, field->at))
-            return false;
-    }
-    return true;
 }
 
 /* A rank on another chip is given up as soon as that is known. */
 static int check_chip(void *context, struct ks_error *err)
 {
     struct visit *v = context;
-    const struct ks_run *run = v->reader->run;
-    const struct ks_device *first = &run->profile->device;
+    const struct ks_rank_reader *reader = v->reader;
+    struct ks_str first = {reader->chip.at, reader->chip.count};
     struct ks_device *device = &v->profile->device;
 
-    if (v->chip_checked)
+    if (v->chip.count)
         return 0;
-    v->chip_checked = true;
-    v->other_chip =
-        !same_text(device->vendor, first->vendor) || !same_text(device->arch, first->arch) ||
-        !same_text(device->model, first->model) || ks_corrections_apply(device, &run->chip, err) ||
-        !agrees(v->reader, device, first) || !agrees(v->reader, first, device);
+    name_chip(&v->chip, device);
+    if (ks_str_starts(first, ks_buf_text(&v->chip)) &&
+        !ks_corrections_apply(device, &reader->run->chip, err))
+        add_specification(&v->chip, &reader->fields, device);
+    v->other_chip = !ks_str_equal(first, ks_buf_view(&v->chip));
     return v->other_chip ? ks_fail(err, "this rank ran on another chip") : 0;
 }
 
@@ -117,55 +128,53 @@ static void end_visit(struct visit *v, bool owns_profile)
     if (v->owns_bindings)
         free_bindings(v->bindings);
     ks_selection_free(&v->selection);
+    ks_buf_free(&v->chip);
+    free(v->selected.at);
+    free(v->detailed.at);
     if (owns_profile)
         ks_profile_free(v->profile);
 }
 
 uint64_t ks_digest_programs(struct ks_run *run)
 {
-    size_t sizes[KS_RUN_BINDINGS][2] = {0};
+    size_t sizes[KS_RUN_BINDINGS][3] = {0};
 
     for (size_t i = 0; i < ks_run_binding_count(run); i++) {
         sizes[i][0] = ks_run_program(run, i)->rows.count;
         sizes[i][1] = ks_run_program(run, i)->tallies.count;
+        sizes[i][2] = ks_run_program(run, i)->scope.graph.names.count;
     }
     return ks_hash(KS_KEY_OF(sizes));
 }
 
-bool ks_digest_keeps_kernels(const struct ks_run *run, size_t binding)
-{
-    return binding != KS_MAIN_BINDING || !run->request.whole_only;
-}
-
-typedef KS_VEC(size_t) position_list;
-
-static void pack_head(struct ks_buf *out, const struct visit *v, const position_list *selected)
+static void write_head(char *place, const struct visit *v)
 {
     struct ks_digest_head head;
 
     memset(&head, 0, sizeof head);
     head.programs = ks_digest_programs(v->reader->run);
     head.all_launches = v->profile->launch_count;
-    head.total_ns = selected->count ? KS_ABSENT : 0;
+    head.total_ns = v->selected.count ? KS_ABSENT : 0;
     head.unmatched = v->profile->unmatched;
     head.kernel_count = v->selection.kernels.count;
     head.has_blocks = v->profile->has_blocks;
     head.partial = v->profile->partial;
     head.multiplexed = v->profile->multiplexed;
-    KS_EACH (position, *selected) {
+    KS_EACH (position, v->selected) {
         const struct ks_kernel *kernel = &v->selection.kernels.at[*position];
 
         head.launch_count += kernel->count;
         if (!isnan(kernel->total_ns))
             head.total_ns = fmax(head.total_ns, 0) + kernel->total_ns;
     }
-    KS_PACK(out, head);
+    memcpy(place, &head, sizeof head);
 }
 
 static void pack_remarks(struct ks_buf *out, const struct visit *v)
 {
     struct ks_strset devices = {0};
 
+    ks_extents_pack(out, &v->profile->device);
     if (v->reader->filter.devices.count)
         ks_list_devices(&devices, v->profile);
     ks_pack_size(out, devices.count);
@@ -192,6 +201,14 @@ static void pack_passes(struct ks_buf *out, const struct ks_profile *profile)
     }
 }
 
+static bool lacks_counter(const char **missing)
+{
+    for (; missing && *missing; missing++)
+        if (!strchr(*missing, '[') || strstr(*missing, "[0]"))
+            return true;
+    return false;
+}
+
 static void pack_rows(struct ks_buf *out, const struct ks_binding *binding)
 {
     for (size_t i = 0; i < binding->program->rows.count; i++) {
@@ -199,11 +216,24 @@ static void pack_rows(struct ks_buf *out, const struct ks_binding *binding)
 
         ks_buf_putc(out, (char)((row->cross_pass ? KS_ROW_CROSS_PASS : 0) |
                                 (row->merged ? KS_ROW_MERGED : 0) |
-                                (row->missing ? KS_ROW_INCOMPLETE : 0)));
+                                (row->missing ? KS_ROW_INCOMPLETE : 0) |
+                                (lacks_counter(row->missing) ? KS_ROW_LACKS_COUNTER : 0)));
     }
+    ks_buf_add(out, binding->supplied, binding->name_count);
 }
 
-static void pack_kernel(struct ks_buf *out, const struct visit *v, size_t position)
+/* Until the job's order is known, a rank goes by its own, with a margin to spare a second round. */
+static bool is_detailed(const struct visit *v, const struct ks_kernel *kernel)
+{
+    const struct ks_strset *names = v->reader->filter.names;
+    size_t place = names ? ks_strset_find(names, ks_str_of(kernel->name))
+                         : v->selected.count - v->selected.count / 5;
+
+    return place < v->reader->run->request.detailed_kernels;
+}
+
+/* Adds it to the visit's lists too. */
+static void pack_kernel(struct ks_buf *out, struct visit *v, size_t position)
 {
     const struct ks_kernel *kernel = &v->selection.kernels.at[position];
     const uint32_t *launches = v->selection.by_kernel + v->selection.ends[position] - kernel->count;
@@ -232,27 +262,32 @@ static void pack_kernel(struct ks_buf *out, const struct visit *v, size_t positi
     if (v->profile->multiplexed)
         entry.passes = ks_group_passes(v->profile, &kernels, position);
     entry.selected = ks_filter_takes_kernel(&v->reader->filter, kernel);
+    entry.detailed = entry.selected && is_detailed(v, kernel);
     memcpy(out->at + entry_at, &entry, sizeof entry);
+    if (entry.selected)
+        KS_PUSH(v->selected, position);
+    if (entry.detailed)
+        KS_PUSH(v->detailed, position);
 }
 
-static int pack_tallies(struct ks_buf *out, const struct visit *v, const position_list *selected,
-                        struct ks_error *err)
+static int pack_tallies(struct ks_buf *out, const struct visit *v, struct ks_error *err)
 {
-    const struct ks_run *run = v->reader->run;
     struct ks_arena arena = {0};
-    struct ks_groups kernels =
-        ks_groups_of_kernels(&v->selection, selected->at, selected->count, &arena);
+    struct ks_groups selected =
+        ks_groups_of_kernels(&v->selection, v->selected.at, v->selected.count, &arena);
+    struct ks_groups detailed =
+        ks_groups_of_kernels(&v->selection, v->detailed.at, v->detailed.count, &arena);
     struct ks_groups whole =
-        selected->count == v->selection.kernels.count
+        selected.count == v->selection.kernels.count
             ? ks_groups_whole(&v->selection)
-            : (struct ks_groups){kernels.launches, &kernels.ends[kernels.count - 1], 1};
-    int status = ks_evaluate_tallies(&v->bindings[KS_MAIN_BINDING], whole, out, err);
+            : (struct ks_groups){selected.launches, &selected.ends[selected.count - 1], 1};
+    int status = ks_evaluate_tallies(&v->bindings[KS_MAIN_BINDING], whole, out, err) ||
+                 ks_evaluate_tallies(&v->bindings[KS_MAIN_BINDING], detailed, out, err) ||
+                 (v->reader->run->diagnosis.compiled &&
+                  ks_evaluate_tallies(&v->bindings[KS_DIAGNOSIS_BINDING], selected, out, err));
 
-    for (size_t i = 0; i < ks_run_binding_count(run) && !status; i++)
-        if (ks_digest_keeps_kernels(run, i))
-            status = ks_evaluate_tallies(&v->bindings[i], kernels, out, err);
     ks_arena_free(&arena);
-    return status;
+    return status ? -1 : 0;
 }
 
 /* The raw counters that a run shows are those of its first rank. */
@@ -266,26 +301,23 @@ static void note_unshown_counters(const struct visit *v)
                                         "--rank shows them.");
 }
 
-/* Every kernel is listed, selected or not, since the job numbers them all by time. */
 static int pack_rank(struct ks_buf *out, struct visit *v, struct ks_error *err)
 {
     struct ks_filter all_kernels = {.launches = v->reader->filter.launches,
                                     .devices = v->reader->filter.devices,
                                     .of_rank = true};
-    position_list selected = {0};
 
     if (ks_select(&v->selection, v->profile, &all_kernels, err) ||
         ks_hotspots_find_causes(&v->profile->hotspots, v->reader->run->request.catalog,
                                 v->reader->run->chip.arch, err))
         return -1;
-    KS_EACH (kernel, v->selection.kernels)
-        if (ks_filter_takes_kernel(&v->reader->filter, kernel))
-            KS_PUSH(selected, kernel->id);
     bind_rank(v);
     note_unshown_counters(v);
 
     ks_pack_size(out, KS_RANK_READ);
-    pack_head(out, v, &selected);
+
+    size_t head_at = out->count;
+    ks_buf_repeat(out, " ", sizeof(struct ks_digest_head));
     pack_remarks(out, v);
     pack_passes(out, v->profile);
     ks_hotspots_pack(out, &v->profile->hotspots);
@@ -293,10 +325,8 @@ static int pack_rank(struct ks_buf *out, struct visit *v, struct ks_error *err)
         pack_rows(out, &v->bindings[i]);
     for (size_t i = 0; i < v->selection.kernels.count; i++)
         pack_kernel(out, v, i);
-
-    int status = selected.count ? pack_tallies(out, v, &selected, err) : 0;
-    free(selected.at);
-    return status;
+    write_head(out->at + head_at, v);
+    return v->selected.count ? pack_tallies(out, v, err) : 0;
 }
 
 void ks_digest_fail(struct ks_buf *digest, enum ks_rank_outcome outcome, const char *message)
@@ -314,7 +344,8 @@ void ks_rank_digest(struct ks_rank_reader *reader, const struct ks_rank_folder *
 
     digest->count = 0;
     if (!profile && read_rank(&v, rank, &err))
-        ks_digest_fail(digest, v.other_chip ? KS_RANK_OTHER_CHIP : KS_RANK_DAMAGED, err.text);
+        ks_digest_fail(digest, v.other_chip ? KS_RANK_OTHER_CHIP : KS_RANK_DAMAGED,
+                       v.other_chip ? ks_buf_text(&v.chip) : err.text);
     else if (pack_rank(digest, &v, &err))
         ks_digest_fail(digest, KS_RANK_FAILED, err.text);
     end_visit(&v, !profile);

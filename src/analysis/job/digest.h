@@ -7,13 +7,14 @@
  *
  *     the outcome, and for any but KS_RANK_READ a message and nothing more
  *     a ks_digest_head
- *     the devices' numbers, and the notes
+ *     the extents, the devices' numbers, and the notes
  *     a hash of the counters of each pass
  *     the hot spots
- *     for each binding, a byte of ks_row_state for each row
+ *     for each binding, a byte of ks_row_state for each row, and its `supplied`
  *     for each kernel a ks_digest_kernel, its name and labels, its durations and details
  *     the main program's tallies over all the selected launches, if there are any
- *     for each binding that is kept by kernel, its tallies for each selected kernel
+ *     the main program's tallies for each detailed kernel
+ *     the diagnosis's for each selected kernel
  */
 #ifndef KS_ANALYSIS_JOB_DIGEST_H
 #define KS_ANALYSIS_JOB_DIGEST_H
@@ -25,7 +26,7 @@
 
 enum ks_rank_outcome {
     KS_RANK_READ,
-    KS_RANK_OTHER_CHIP,
+    KS_RANK_OTHER_CHIP, /* ranks whose messages differ are on different chips */
     KS_RANK_DAMAGED,
     KS_RANK_FAILED, /* through no fault of its own, so the whole job fails */
 };
@@ -42,7 +43,12 @@ struct ks_digest_head {
     bool multiplexed;
 };
 
-enum ks_row_state { KS_ROW_CROSS_PASS = 1, KS_ROW_MERGED = 2, KS_ROW_INCOMPLETE = 4 };
+enum ks_row_state {
+    KS_ROW_CROSS_PASS = 1,
+    KS_ROW_MERGED = 2,
+    KS_ROW_INCOMPLETE = 4,
+    KS_ROW_LACKS_COUNTER = 8, /* and not only some block's or channel's instance of one */
+};
 
 struct ks_digest_kernel {
     size_t count;
@@ -52,6 +58,7 @@ struct ks_digest_kernel {
     struct ks_shape shape;
     uint64_t passes; /* those of the rank that read it, if the rank is multiplexed */
     bool selected;
+    bool detailed;
 };
 
 enum { KS_SHARED_BINDINGS = 8 };
@@ -61,13 +68,14 @@ struct ks_rank_reader {
     struct ks_run *run;
     struct ks_filter filter;
     struct ks_strset fields; /* of the specification, that formulas read */
+    struct ks_buf chip;      /* what a rank must have in common with the first, as text */
 
     pthread_mutex_t lock;      /* of what follows, and of the run's programs */
     struct ks_strset outlines; /* of the profiles that `shared` was made for */
     struct ks_binding shared[KS_SHARED_BINDINGS][KS_RUN_BINDINGS];
 };
 
-/* `names`, if not NULL, selects the kernels in place of -k. */
+/* `names`, if not NULL, selects the kernels in place of -k, and lists them by the job's time. */
 void ks_rank_reader_init(struct ks_rank_reader *reader, struct ks_run *run,
                          const struct ks_strset *names);
 void ks_rank_reader_free(struct ks_rank_reader *reader);
@@ -79,7 +87,5 @@ void ks_digest_fail(struct ks_buf *digest, enum ks_rank_outcome outcome, const c
 
 /* Two runs' tallies can be merged only if this is the same for both. */
 uint64_t ks_digest_programs(struct ks_run *run);
-/* Whether digests hold this binding's tallies for each kernel. */
-bool ks_digest_keeps_kernels(const struct ks_run *run, size_t binding);
 
 #endif

@@ -1,5 +1,6 @@
 #include "analysis/job/merger.h"
 
+#include "analysis/extents.h"
 #include "base/pack.h"
 
 struct ks_merged_kernel {
@@ -10,6 +11,7 @@ struct ks_merged_kernel {
     uint64_t passes;  /* that read it, by their ids in the merger */
     size_t listed_by; /* counts of ranks */
     size_t selected_by;
+    size_t detailed_by;
     uint32_t slow_rank; /* the last that was the job's slowest so far, and its time here */
     double slow_rank_ns;
 };
@@ -34,7 +36,11 @@ void ks_merger_free(struct ks_merger *m)
     free(m->noted_by.at);
     free(m->kernels.at);
     free(m->incomplete_rows.at);
+    KS_EACH (ranks, m->other_chips)
+        free(ranks->at);
     free(m->other_chips.at);
+    ks_strset_free(&m->chips);
+    ks_device_free(&m->extents);
     ks_hotspots_free(&m->hotspots);
     ks_strset_free(&m->names);
     ks_strset_free(&m->notes);
@@ -60,6 +66,7 @@ static void add_note(struct ks_merger *m, uint32_t rank, const char *note)
 
 static void add_remarks(struct ks_merger *m, uint32_t rank, struct ks_str *digest)
 {
+    ks_extents_raise(&m->extents, digest);
     for (size_t count = ks_unpack_size(digest); count; count--) {
         uint32_t device;
 
@@ -92,7 +99,8 @@ static uint64_t renumber_passes(const struct ks_merger *m, uint64_t of_rank)
     return passes;
 }
 
-/* A row is flagged if any rank flags it, and lacks counters only if all do. */
+/* A row is flagged if any rank flags it, and lacks counters only if all do. Returns how many lack.
+ */
 static size_t add_rows(struct ks_binding *binding, struct ks_str *digest)
 {
     size_t count = binding->program->rows.count;
@@ -104,12 +112,13 @@ static size_t add_rows(struct ks_binding *binding, struct ks_str *digest)
 
         row->cross_pass |= (state & KS_ROW_CROSS_PASS) != 0;
         row->merged |= (state & KS_ROW_MERGED) != 0;
-        if (state & KS_ROW_INCOMPLETE)
-            incomplete++;
-        else
+        incomplete += (state & KS_ROW_LACKS_COUNTER) != 0;
+        if (!(state & KS_ROW_INCOMPLETE))
             row->missing = NULL;
     }
-    *digest = ks_str_skip(*digest, count);
+    for (size_t name = 0; name < binding->name_count; name++)
+        binding->supplied[name] |= digest->at[count + name];
+    *digest = ks_str_skip(*digest, count + binding->name_count);
     return incomplete;
 }
 
@@ -143,9 +152,11 @@ static struct ks_merged_kernel *find_kernel(struct ks_merger *m, struct ks_str *
     return &m->kernels.at[id];
 }
 
-/* Returns the kernel's id if the rank selected it, and else KS_NO_ID. */
-static uint32_t add_kernel(struct ks_merger *m, uint32_t rank, bool is_slowest,
-                           struct ks_str *digest)
+/* By binding: the sets that a rank has kernels' tallies for. */
+typedef KS_VEC(size_t) set_list;
+
+static void add_kernel(struct ks_merger *m, uint32_t rank, bool is_slowest, set_list *sets,
+                       struct ks_str *digest)
 {
     struct ks_digest_kernel entry;
 
@@ -159,6 +170,7 @@ static uint32_t add_kernel(struct ks_merger *m, uint32_t rank, bool is_slowest,
     merged->kernel.count += entry.count;
     merged->passes |= renumber_passes(m, entry.passes);
     merged->selected_by += entry.selected;
+    merged->detailed_by += entry.detailed;
     if (entry.timed) {
         KS_RESERVE(merged->durations, merged->durations.count + entry.timed);
         ks_unpack(digest, merged->durations.at + merged->durations.count,
@@ -171,24 +183,32 @@ static uint32_t add_kernel(struct ks_merger *m, uint32_t rank, bool is_slowest,
         merged->slow_rank = rank;
         merged->slow_rank_ns = entry.total_ns;
     }
-    return entry.selected ? merged->kernel.source : KS_NO_ID;
+    if (entry.detailed)
+        KS_PUSH(sets[KS_MAIN_BINDING], KS_FIRST_KERNEL_SET + merged->kernel.source);
+    if (entry.selected)
+        KS_PUSH(sets[KS_DIAGNOSIS_BINDING], KS_FIRST_KERNEL_SET + merged->kernel.source);
 }
 
-static void add_tallies(struct ks_merger *m, const uint32_t *kernels, size_t count,
+static void add_kernels(struct ks_merger *m, uint32_t rank, const struct ks_digest_head *head,
                         struct ks_str *digest)
 {
-    ks_shelf_merge(&m->run->binding.kept, KS_WHOLE_SET, digest);
-    for (size_t binding = 0; binding < ks_run_binding_count(m->run); binding++)
-        for (size_t i = 0; i < count && ks_digest_keeps_kernels(m->run, binding); i++)
-            ks_shelf_merge(&ks_run_binding(m->run, binding)->kept, KS_FIRST_KERNEL_SET + kernels[i],
-                           digest);
+    set_list sets[KS_RUN_BINDINGS] = {0};
+
+    for (size_t i = 0; i < head->kernel_count; i++)
+        add_kernel(m, rank, head->total_ns > m->slowest_ns, sets, digest);
+    m->slowest_ns = fmax(m->slowest_ns, head->total_ns);
+    if (head->launch_count)
+        ks_shelf_merge(&m->run->binding.kept, KS_WHOLE_SET, digest);
+    for (size_t i = 0; i < ks_run_binding_count(m->run); i++)
+        KS_EACH (set, sets[i])
+            ks_shelf_merge(&ks_run_binding(m->run, i)->kept, *set, digest);
+    for (size_t i = 0; i < KS_RUN_BINDINGS; i++)
+        free(sets[i].at);
 }
 
 static void add_rank(struct ks_merger *m, const struct ks_rank_folder *rank,
                      const struct ks_digest_head *head, struct ks_str *digest)
 {
-    uint32_t *selected = KS_NEW(uint32_t, head->kernel_count);
-    size_t count = 0;
     size_t incomplete = 0;
 
     KS_PUSH(*m->ranks, {rank->number, keep_text(m, rank->path), head->launch_count, head->total_ns,
@@ -204,15 +224,17 @@ static void add_rank(struct ks_merger *m, const struct ks_rank_folder *rank,
     for (size_t i = 0; i < ks_run_binding_count(m->run); i++)
         incomplete += add_rows(ks_run_binding(m->run, i), digest);
     KS_PUSH(m->incomplete_rows, incomplete);
+    add_kernels(m, rank->number, head, digest);
+}
 
-    for (size_t i = 0; i < head->kernel_count; i++) {
-        selected[count] = add_kernel(m, rank->number, head->total_ns > m->slowest_ns, digest);
-        count += selected[count] != KS_NO_ID;
-    }
-    m->slowest_ns = fmax(m->slowest_ns, head->total_ns);
-    if (count)
-        add_tallies(m, selected, count, digest);
-    free(selected);
+static void add_other_chip(struct ks_merger *m, const struct ks_rank_folder *rank,
+                           struct ks_str chip)
+{
+    uint32_t id = ks_strset_add(&m->chips, chip);
+
+    if (id == m->other_chips.count)
+        KS_PUSH(m->other_chips, {0});
+    KS_PUSH(m->other_chips.at[id], *rank);
 }
 
 static void fail(struct ks_merger *m, const struct ks_rank_folder *rank, const char *why)
@@ -237,7 +259,7 @@ void ks_merger_add(struct ks_merger *m, const struct ks_rank_folder *rank, struc
                  "same options and files");
         break;
     case KS_RANK_OTHER_CHIP:
-        KS_PUSH(m->other_chips, *rank);
+        add_other_chip(m, rank, ks_unpack_str(&digest));
         break;
     case KS_RANK_DAMAGED:
         KS_PUSH(m->ranks->damaged,
@@ -271,10 +293,12 @@ int ks_merger_select(struct ks_merger *m, struct ks_error *err)
 bool ks_merger_agreed(const struct ks_merger *m)
 {
     KS_EACH (merged, m->kernels) {
-        bool selected =
-            ks_strset_find(&m->ranks->selected, ks_str_of(merged->kernel.name)) != KS_NO_ID;
+        uint32_t position = m->run->selection.kernel_at[merged->kernel.source];
+        bool selected = position != KS_NO_ID;
 
-        if (merged->selected_by != (selected ? merged->listed_by : 0))
+        if (merged->selected_by != (selected ? merged->listed_by : 0) ||
+            (selected && position < m->run->request.detailed_kernels &&
+             merged->detailed_by != merged->listed_by))
             return false;
     }
     return true;
@@ -373,6 +397,23 @@ static void hand_over_details(struct ks_merger *m)
     }
 }
 
+/* A row that no rank has in full names what none has; or if some has each, what the first lacks. */
+static void narrow_missing(const struct ks_binding *binding)
+{
+    const struct ks_strset *names = &binding->program->scope.graph.names;
+
+    for (size_t i = 0; i < binding->program->rows.count; i++) {
+        const char **missing = binding->rows[i].missing;
+        size_t kept = 0;
+
+        for (const char **name = missing; name && *name; name++)
+            if (!binding->supplied[ks_strset_find(names, ks_str_of(*name))])
+                missing[kept++] = *name;
+        if (kept)
+            missing[kept] = NULL;
+    }
+}
+
 /* The bindings number passes as the first rank does, which tells only if that is multiplexed. */
 static void hand_over_passes(struct ks_merger *m)
 {
@@ -410,6 +451,7 @@ static void update_profile(struct ks_merger *m)
 
 void ks_merger_finish(struct ks_merger *m)
 {
+    narrow_missing(&m->run->binding);
     hand_over_details(m);
     if (m->multiplexed)
         hand_over_passes(m);

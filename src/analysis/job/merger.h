@@ -11,10 +11,12 @@
 struct ks_merger {
     struct ks_run *run;
     struct ks_ranks *ranks;
-    ks_rank_folders other_chips;
+    KS_VEC(ks_rank_folders) other_chips; /* no chip has ranks in two of these lists */
+    struct ks_device extents;            /* the largest of any rank */
     bool failed;
     struct ks_error failure; /* the first */
 
+    struct ks_strset chips; /* by list in `other_chips` */
     struct ks_strset names;
     KS_VEC(struct ks_merged_kernel) kernels; /* by name */
     struct ks_hotspots hotspots;
@@ -42,8 +44,8 @@ void ks_merger_add(struct ks_merger *merger, const struct ks_rank_folder *rank,
 /* Makes the run's selection, and lists its kernels in `ranks->selected`; or says why it cannot. */
 int ks_merger_select(struct ks_merger *merger, struct ks_error *err);
 /*
- * Each rank takes an index of -k to be one in its own list by time. This tells whether they all
- * came to the job's kernels; if not, the digests must be made again, for those kernels by name.
+ * Each rank goes by its own list by time, for an index of -k and for the kernels to give in detail.
+ * This tells whether they all came to the job's; if not, the digests must be made again, by name.
  */
 bool ks_merger_agreed(const struct ks_merger *merger);
 /* Gives the run its ranks, kernels' details and notes. It is then ready to conclude. */

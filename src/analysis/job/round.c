@@ -22,6 +22,8 @@ void ks_round_announce(const struct ks_round *round)
     if (round->team->size == 1)
         return;
     ks_pack_size(&order, round->request);
+    ks_pack_size(&order, round->extents.size);
+    ks_buf_add(&order, round->extents.at, round->extents.size);
     ks_pack_size(&order, round->ranks.count);
     KS_EACH (rank, round->ranks) {
         ks_pack_size(&order, rank->number);
@@ -157,6 +159,8 @@ static void help_with(const struct ks_round *round, const struct ks_request *req
     struct ks_run *run = round->request < count ? ks_run_new(&requests[round->request]) : NULL;
     struct ks_error err = {.text = "it was given fewer paths"};
 
+    if (run)
+        run->extents = round->extents;
     if (run && !ks_run_read_device(run, round->ranks.at[0].path, &err))
         play_own_ranks(round, run, NULL);
     else
@@ -173,6 +177,9 @@ void ks_rounds_help(const struct ks_team *team, const struct ks_request *request
         struct ks_round round = {.team = team, .request = ks_unpack_size(&order)};
         struct ks_strset names = {0};
 
+        round.extents.size = ks_unpack_size(&order);
+        round.extents.at = order.at;
+        order = ks_str_skip(order, round.extents.size);
         for (size_t ranks = ks_unpack_size(&order); ranks; ranks--) {
             uint32_t number = (uint32_t)ks_unpack_size(&order);
 

@@ -14,6 +14,7 @@ struct ks_round {
     size_t request; /* its index among those that every process has */
     ks_rank_folders ranks;
     const struct ks_strset *names; /* the kernels to select in place of -k, or NULL */
+    struct ks_str extents;         /* as in a run */
 };
 
 /* The leader announces a round, and must then either play it or call it off. */

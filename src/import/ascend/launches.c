@@ -192,7 +192,7 @@ static void describe_device(const struct loader *loader)
                                  loader->rows[side] * (side == KS_VECTOR        ? per_block
                                                        : side == KS_VECTOR_CORE ? 2
                                                                                 : 1),
-                                 KS_SPEC_RECORDED);
+                                 KS_SPEC_EXTENT);
     if (loader->rows[KS_VECTOR])
         ks_device_set_number(device, "vectors_per_block", per_block, KS_SPEC_RECORDED);
     ks_ascend_identify(device);
