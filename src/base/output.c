@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "base/stream.h"
 
 enum { FLUSH_BYTES = 256 << 10, OPEN_LIMIT = 4096 };
 
@@ -189,6 +190,17 @@ int ks_file_write(const char *path, struct ks_str bytes, struct ks_error *err)
         return -1;
     write_all(&out, bytes);
     return ks_output_commit(&out, err);
+}
+
+int ks_file_check_ours(const char *path, const char *start, struct ks_error *err)
+{
+    struct ks_buf head = {0};
+    int status = access(path, F_OK) ? 0 : ks_file_head(path, strlen(start), &head, err);
+
+    if (!status && head.count && !ks_str_is(ks_buf_view(&head), start))
+        status = ks_fail(err, "%s is not a file that kernscope wrote; name another folder", path);
+    ks_buf_free(&head);
+    return status;
 }
 
 void ks_file_set_add(struct ks_file_set *set, const char *path, const struct ks_buf *bytes)

@@ -31,6 +31,12 @@ void ks_output_abandon(struct ks_output *out);
 /* Replaces a file with `bytes`, in the same safe way. */
 int ks_file_write(const char *path, struct ks_str bytes, struct ks_error *err);
 
+/*
+ * For an output whose name is a common one that the user did not choose: fails if a file is there
+ * that is not empty and does not begin with `start`, as an earlier output would.
+ */
+int ks_file_check_ours(const char *path, const char *start, struct ks_error *err);
+
 /* Files that belong together. All zero is empty. */
 struct ks_file_set {
     KS_VEC(struct ks_set_file) files;

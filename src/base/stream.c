@@ -209,7 +209,6 @@ int ks_file_read(const char *path, size_t limit, struct ks_buf *into, struct ks_
 
 int ks_file_read_text(const char *path, size_t limit, struct ks_buf *into, struct ks_error *err)
 {
-    static const char mark[] = "\xef\xbb\xbf";
     size_t start = into->count;
 
     if (ks_file_read(path, limit, into, err))
@@ -218,10 +217,10 @@ int ks_file_read_text(const char *path, size_t limit, struct ks_buf *into, struc
     char *text = ks_buf_text(into) + start;
     if (strlen(text) != into->count - start)
         return ks_fail(err, "%s is not UTF-8 text; save it as UTF-8", path);
-    if (!strncmp(text, mark, strlen(mark))) {
-        into->count -= strlen(mark);
-        memmove(text, text + strlen(mark), into->count - start + 1);
-    }
+
+    struct ks_str bare = ks_str_without_bom(ks_str_of(text));
+    memmove(text, bare.at, bare.size + 1);
+    into->count = start + bare.size;
     for (char *cr = text; (cr = strchr(cr, '\r')); cr++)
         if (cr[1] != '\n')
             *cr = '\n';
