@@ -36,6 +36,7 @@ struct writer {
     const struct ks_counters *counters;
     const struct ks_strset *installed;
     struct ks_strset written;
+    bool started;
 };
 
 static bool is_lacking(const struct writer *w, const struct ks_counter *counter)
@@ -56,11 +57,10 @@ static void define(struct writer *w, const struct ks_counter *counter)
 
     if (!is_lacking(w, counter) || ks_strset_add(&w->written, ks_str_of(counter->name)) < known)
         return;
-    if (!known)
-        ks_buf_puts(w->out, "rocprofiler-sdk:\n  counters-schema-version: 1\n  counters:\n");
     KS_EACH (operand, counter->operands)
         define(w, *operand);
-    ks_buf_puts(w->out, "  - {name: ");
+    ks_buf_puts(w->out, w->started ? "  - {name: " : KS_DEFINITIONS_START);
+    w->started = true;
     ks_buf_json_string(w->out, ks_str_of(counter->name));
     ks_buf_printf(w->out, ", description: d, properties: [], definitions: [{architectures: [%s], ",
                   w->counters->chip->arch);
@@ -77,7 +77,7 @@ static void define(struct writer *w, const struct ks_counter *counter)
 void ks_definitions_write(struct ks_buf *out, const struct ks_counters *counters,
                           const ks_counter_list *needed, const struct ks_strset *installed)
 {
-    struct writer w = {out, counters, installed, {0}};
+    struct writer w = {.out = out, .counters = counters, .installed = installed};
 
     KS_EACH (counter, *needed)
         define(&w, *counter);

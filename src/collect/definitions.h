@@ -13,6 +13,10 @@
 /* rocprofv3 passes `-E`'s text in one environment variable, which Linux caps at 128 KiB. */
 #define KS_DEFINITIONS_LIMIT (128 * 1024 - sizeof "ROCPROF_EXTRA_COUNTERS_CONTENTS=")
 
+/* How each file that ks_definitions_write makes begins. The SDK's own are laid out otherwise. */
+#define KS_DEFINITIONS_START \
+    "rocprofiler-sdk:\n  counters-schema-version: 1\n  counters:\n  - {name: "
+
 /*
  * Adds to `installed` the counters that an SDK's own definitions, in `folder`, give this chip.
  * Adds none if they cannot be read.

@@ -62,20 +62,29 @@ static void add_pass(struct ks_file_set *files, const struct ks_plan *plan, size
     ks_buf_free(&text);
 }
 
-static void add_replacement(struct ks_file_set *files, const struct ks_plan *plan,
-                            const char *folder, const struct ks_strset *installed)
+/* The files that replace the SDK's own definitions. A user may well have others of these names. */
+static int add_replacement(struct ks_file_set *files, const struct ks_plan *plan,
+                           const char *folder, const struct ks_strset *installed,
+                           struct ks_error *err)
 {
+    const char *older = ks_arena_format(&files->arena, "%s/counter_defs.yaml", folder);
+    const char *newer = ks_arena_format(&files->arena, "%s/config.yaml", folder);
+
+    if (ks_file_check_ours(older, KS_DEFINITIONS_START, err) ||
+        ks_file_check_ours(newer, KS_DEFINITIONS_START, err))
+        return -1;
+
     ks_counter_list all = ks_plan_all_counters(plan);
     struct ks_buf text = {0};
 
     ks_definitions_write(&text, &plan->counters, &all, installed);
-
-    /* Older SDKs read this name, and refuse the two keys that newer ones require. */
-    ks_file_set_add(files, ks_arena_format(&files->arena, "%s/counter_defs.yaml", folder), &text);
-    ks_buf_puts(&text, "  fw-restriction-schema-version: 1\n  firmware_restrictions: []\n");
-    replace(files, ks_format("%s/config.yaml", folder), &text);
+    ks_file_set_add(files, older, &text);
+    if (text.count) /* newer SDKs require these keys, and older ones refuse them */
+        ks_buf_puts(&text, "  fw-restriction-schema-version: 1\n  firmware_restrictions: []\n");
+    ks_file_set_add(files, newer, &text);
     free(all.at);
     ks_buf_free(&text);
+    return 0;
 }
 
 static bool has_pass(const char *folder, size_t index)
@@ -96,12 +105,12 @@ int ks_pass_files_write(const struct ks_plan *plan, const char *folder, unsigned
         return -1;
     for (size_t i = 0; i < plan->passes.count || has_pass(folder, i); i++)
         add_pass(&files, plan, i, folder, forms, installed);
-    if (plan->counters.all_numbered)
-        add_replacement(&files, plan, folder, installed);
 
-    int status = ks_file_set_write(&files, err);
+    bool failed =
+        (plan->counters.all_numbered && add_replacement(&files, plan, folder, installed, err)) ||
+        ks_file_set_write(&files, err);
     ks_file_set_free(&files);
-    return status;
+    return failed ? -1 : 0;
 }
 
 static bool is_prime(size_t number)

@@ -274,7 +274,10 @@ int ks_report_reference(const struct ks_catalog *catalog, const char *folder, st
     ks_catalog_architectures(catalog, &architectures);
 
     struct ks_chip *chips = KS_NEW(struct ks_chip, architectures.count);
-    int status = ks_path_make_dirs(folder, err);
+    const char *readme = ks_arena_format(&pages.arena, "%s/README.md", folder);
+    int status = ks_file_check_ours(readme, "# Metric reference\n", err)
+                     ? -1
+                     : ks_path_make_dirs(folder, err);
     for (size_t i = 0; i < architectures.count && !status; i++) {
         status = ks_chip_load(&chips[i], catalog, NULL, ks_yaml_key(architectures.at[i]), err);
         if (!status && chips[i].metrics.count && chips[i].entry == architectures.at[i])

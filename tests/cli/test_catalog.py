@@ -330,6 +330,13 @@ class Reference(Case):
         stale = [name for name in {*kept, *made} if kept.get(name) != made.get(name)]
         self.assertEqual(stale, [], "run `make reference`")
 
+    def test_spares_a_readme_of_the_users(self):
+        for _ in range(2):
+            self.run_tool("catalog", "reference", self.dir / "again")
+        (self.dir / "README.md").write_text("# My project\n")
+        self.assert_refused(["catalog", "reference", self.dir], "README.md", "another folder")
+        self.assertEqual((self.dir / "README.md").read_text(), "# My project\n")
+
     def test_lists_every_metric(self):
         self.run_tool("catalog", "reference", self.dir)
         for arch, page in ("gfx908", "cdna"), ("gfx950", "cdna"), ("gfx1250", "gfx1250"):

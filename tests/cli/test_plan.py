@@ -257,6 +257,18 @@ class Files(PlanCase):
             self.assertEqual(json.loads(job.read_text()), {"jobs": [{"pmc": names}]})
             self.assertEqual(passes_of(self.plan("gfx950", "--pmc-file", text)), [names])
 
+    def test_a_config_file_of_the_users_is_spared(self):
+        args = ["plan", "--arch", "gfx1250", "-b", 2, "-o"]
+        for _ in range(2):
+            self.run_tool(*args, self.dir / "again")
+        for name in "config.yaml", "counter_defs.yaml":
+            (self.dir / "mine").mkdir(exist_ok=True)
+            (self.dir / "mine" / name).write_text("learning_rate: 0.1\n")
+            self.assert_refused([*args, self.dir / "mine"], name, "another folder")
+            (kept,) = (self.dir / "mine").iterdir()
+            self.assertEqual(kept.read_text(), "learning_rate: 0.1\n")
+            kept.unlink()
+
     def test_the_longest_definitions_fit_an_environment_variable(self):
         stems = "RDREQ_DRAM WRREQ_DRAM RDREQ_GMI WRREQ_GMI".split()
         path = self.pmc_file([f"TCC_EA0_{stem}_CREDIT_STALL[i]" for stem in stems])
