@@ -28,12 +28,17 @@ bool ks_rule_concerns(const struct ks_counters *counters, size_t rule, uint32_t 
     return rule == blocks ? e->accumulated : (e->sides >> 2 * (rule - blocks - 1) & 3) != 0;
 }
 
+static int block_excess(const struct ks_load *load, size_t block)
+{
+    return KS_MAX(load->used[block] - (int)load->counters->blocks.at[block].slots, 0);
+}
+
 int ks_load_excess(const struct ks_load *load, size_t rule)
 {
     size_t blocks = load->counters->blocks.count;
 
     if (rule < blocks)
-        return KS_MAX(load->used[rule] - (int)load->counters->blocks.at[rule].slots, 0);
+        return block_excess(load, rule);
     if (rule == blocks)
         return KS_MAX(load->accumulators - 1, 0);
 
@@ -49,6 +54,16 @@ static void recount(struct ks_load *load, size_t rule, int *count, int change)
     load->excess += ks_load_excess(load, rule);
 }
 
+/* The same for a block, whose rule is the one that nearly every step of a search touches. */
+static void take_slots(struct ks_load *load, size_t block, int slots)
+{
+    int before = block_excess(load, block);
+
+    load->slots += slots;
+    load->used[block] += slots;
+    load->excess += block_excess(load, block) - before;
+}
+
 void ks_load_change(struct ks_load *load, const ks_id_list *events, int change)
 {
     size_t blocks = load->counters->blocks.count;
@@ -59,8 +74,7 @@ void ks_load_change(struct ks_load *load, const ks_id_list *events, int change)
         load->holders[*id] += change;
         if (load->holders[*id] != (change > 0))
             continue;
-        load->slots += change * (int)event->slots;
-        recount(load, event->block, &load->used[event->block], change * (int)event->slots);
+        take_slots(load, event->block, change * (int)event->slots);
         if (event->accumulated)
             recount(load, blocks, &load->accumulators, change);
         for (uint32_t sides = event->sides; sides; sides &= sides - 1) {

@@ -19,7 +19,8 @@ struct search {
     const struct ks_counters *counters;
     KS_VEC(struct item) items; /* the largest first */
     struct ks_packing *packing;
-    ks_id_list focus; /* the placed items that a broken rule concerns */
+    ks_id_list *concerned; /* by rule: the items that have an event under it */
+    ks_id_list focus;      /* the placed items that a broken rule concerns */
     uint64_t random;
 };
 
@@ -169,6 +170,15 @@ static bool is_concerned(const struct search *s, const struct item *item, size_t
     return false;
 }
 
+static void list_concerned(struct search *s)
+{
+    s->concerned = KS_NEW(ks_id_list, ks_rule_count(s->counters));
+    for (size_t rule = 0; rule < ks_rule_count(s->counters); rule++)
+        for (uint32_t id = 0; id < s->items.count; id++)
+            if (is_concerned(s, &s->items.at[id], rule))
+                KS_PUSH(s->concerned[rule], id);
+}
+
 /* Picks at random a rule that some pass breaks, and gathers its items. */
 static void focus(struct search *s, size_t *rule)
 {
@@ -179,9 +189,9 @@ static void focus(struct search *s, size_t *rule)
             if (ks_load_excess(pass, i) && !random_below(s, ++broken))
                 *rule = i;
     s->focus.count = 0;
-    for (uint32_t i = 0; broken && i < s->items.count; i++)
-        if (s->items.at[i].pass != KS_NO_ID && is_concerned(s, &s->items.at[i], *rule))
-            KS_PUSH(s->focus, i);
+    KS_EACH (id, s->concerned[*rule])
+        if (broken && s->items.at[*id].pass != KS_NO_ID)
+            KS_PUSH(s->focus, *id);
 }
 
 /* Tries moving an item in focus to another pass, or swapping two. Returns the rise in excess. */
@@ -319,6 +329,7 @@ void ks_pack(struct ks_packing *packing, const struct ks_counters *counters,
         KS_PUSH(s.items,
                 {&groups[i], !ks_load_fits(packing->passes.at, &groups[i].events), KS_NO_ID});
     KS_SORT(s.items, by_size, NULL);
+    list_concerned(&s);
     packing->lower_bound = bound(&s, false);
     packing->whole_bound = bound(&s, true);
 
@@ -331,6 +342,9 @@ void ks_pack(struct ks_packing *packing, const struct ks_counters *counters,
     KS_EACH (item, s.items)
         if (item->split)
             place(&s, item, packing->passes.count, true);
+    for (size_t rule = 0; rule < ks_rule_count(counters); rule++)
+        free(s.concerned[rule].at);
+    free(s.concerned);
     free(s.items.at);
     free(s.focus.at);
 }
