@@ -1,11 +1,10 @@
-/* kernscope catalog, and the --config-dir that every command takes. */
+/* `kernscope catalog`: exports, verifies, checks or documents the catalog. */
 #include "report/catalog.h"
 #include "base/output.h"
 #include "base/path.h"
 #include "catalog/check.h"
 #include "catalog/config.h"
 #include "catalog/export.h"
-#include "catalog/schema.h"
 #include "cli/catalog_checks.h"
 #include "cli/cli.h"
 
@@ -32,26 +31,6 @@ struct job {
     bool help;
     struct ks_buf out;
 };
-
-int ks_option_config_dir(struct ks_catalog *catalog, const char *path, struct ks_error *err)
-{
-    struct ks_problems problems = {0};
-    size_t first = catalog->documents.count;
-    int status = ks_config_add(catalog, path, err);
-
-    if (!status)
-        ks_schema_check(catalog, first, &problems);
-    KS_EACH (problem, problems) {
-        if (problem->harmless)
-            ks_say("%s:%u: %s", problem->file, problem->line, problem->message);
-        else if (!status)
-            status = ks_fail(
-                err, "%s:%u: %s (`kernscope catalog check --config-dir` lists all mistakes)",
-                problem->file, problem->line, problem->message);
-    }
-    ks_problems_free(&problems);
-    return status;
-}
 
 static enum ks_exit run_export(struct job *job, struct ks_error *err)
 {

@@ -6,6 +6,8 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "catalog/config.h"
+#include "catalog/schema.h"
 
 int ks_option_next(int argc, char **argv, const char *letters, const struct option *options,
                    struct ks_error *err)
@@ -63,6 +65,26 @@ int ks_option_number(const char *option, uint64_t most, uint64_t *number, struct
         return ks_fail(err, "%s takes a whole number up to %llu, not '%s'", option,
                        (unsigned long long)most, optarg);
     return 0;
+}
+
+int ks_option_config_dir(struct ks_catalog *catalog, const char *path, struct ks_error *err)
+{
+    struct ks_problems problems = {0};
+    size_t first = catalog->documents.count;
+    int status = ks_config_add(catalog, path, err);
+
+    if (!status)
+        ks_schema_check(catalog, first, &problems);
+    KS_EACH (problem, problems) {
+        if (problem->harmless)
+            ks_say("%s:%u: %s", problem->file, problem->line, problem->message);
+        else if (!status)
+            status = ks_fail(
+                err, "%s:%u: %s (`kernscope catalog check --config-dir` lists all mistakes)",
+                problem->file, problem->line, problem->message);
+    }
+    ks_problems_free(&problems);
+    return status;
 }
 
 void ks_say(const char *format, ...)
