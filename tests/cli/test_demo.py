@@ -1,5 +1,9 @@
 """Known answers: what `analyze` must find in the demo, worked out from what its kernels do."""
 
+import csv
+import gzip
+import json
+
 from support import Case, metric
 
 GIB = 2**30
@@ -68,6 +72,18 @@ class Demo(Case, KnownAnswers):
             with self.subTest(layout):
                 folder = self.demo("--layout", layout, "--launches", 8, name=layout)
                 self.assert_known_answers(self.analyze(folder, "--per-kernel"))
+
+    def test_it_records_the_passes_of_a_plan(self):
+        plan = self.json("plan", "--arch", "gfx942", "--set", "triage")
+        (self.dir / "plan.json").write_text(json.dumps(plan))
+        folder = self.demo("--plan", self.dir / "plan.json", "--launches", 4)
+        self.assertEqual(len(list(folder.glob("results_*"))), len(plan["passes"]))
+        for index, planned in enumerate(plan["passes"]):
+            with gzip.open(folder / f"results_pmc_perf_{index}.csv.gz", "rt") as file:
+                recorded = {row["Counter_Name"] for row in csv.DictReader(file)}
+            self.assertEqual(recorded, set(planned["counters"]))
+        copy = kernel(self.analyze(folder, "--per-kernel"), "stream_copy")
+        self.assert_work(copy, "sol.fabric_read_bw", GIB, 1e-9)
 
     def test_verdicts(self):
         for arch in ARCHS[1:]:  # gfx908 cannot count the GEMM's work

@@ -17,7 +17,7 @@ class Untidy(IsaCase):
             f = self.function(text)
             self.assertEqual((f["mix"]["vector"], f["registers"]["vector"]), (1, 8))
 
-    def test_lone_carriage_returns_are_named(self):
+    def test_a_listing_with_lone_carriage_returns(self):
         listing = self.write(amdgpu("v_mov_b32 v0, 0\n").replace("\n", "\r"))
         self.assertEqual(self.json("isa", listing)["functions"][0]["status"], "complete")
 
