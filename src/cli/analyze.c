@@ -139,12 +139,13 @@ static int analyze(struct ks_analyze_options *o, struct ks_error *err)
     return ks_output_commit(&out, err);
 }
 
-static enum ks_exit command(int argc, char **argv, bool alone, struct ks_error *err)
+static enum ks_exit command(int argc, char **argv, bool alone, bool relayed, struct ks_error *err)
 {
     struct ks_analyze_options options;
     int status = ks_analyze_options_parse(&options, argc, argv, NULL, err);
 
     options.alone = alone;
+    options.relayed = relayed;
     if (!status && options.help)
         fputs(usage, stdout);
     else if (!status)
@@ -155,10 +156,10 @@ static enum ks_exit command(int argc, char **argv, bool alone, struct ks_error *
 
 enum ks_exit ks_command_analyze(int argc, char **argv, struct ks_error *err)
 {
-    return command(argc, argv, false, err);
+    return command(argc, argv, false, false, err);
 }
 
-enum ks_exit ks_command_analyze_alone(int argc, char **argv, struct ks_error *err)
+enum ks_exit ks_command_analyze_alone(int argc, char **argv, bool relayed, struct ks_error *err)
 {
-    return command(argc, argv, true, err);
+    return command(argc, argv, true, relayed, err);
 }

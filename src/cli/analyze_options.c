@@ -254,7 +254,7 @@ int ks_analyze_paths(struct ks_analyze_options *o, struct ks_error *err)
 
     if (!o->alone)
         ks_team_leave();
-    o->relayed = team.size > 1;
+    o->relayed |= team.size > 1;
     o->helped = team.index != 0;
     return o->helped ? -1 : status;
 }

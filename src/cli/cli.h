@@ -19,13 +19,15 @@ enum ks_exit {
 typedef enum ks_exit ks_command_fn(int argc, char **argv, struct ks_error *err);
 
 ks_command_fn ks_command_analyze;
-ks_command_fn ks_command_analyze_alone; /* without the other processes of an MPI job */
 ks_command_fn ks_command_compare;
 ks_command_fn ks_command_isa;
 ks_command_fn ks_command_catalog;
 ks_command_fn ks_command_explain;
 ks_command_fn ks_command_plan;
 ks_command_fn ks_command_profile;
+
+/* `analyze` without the other processes of an MPI job. `relayed` is as in ks_analyze_options. */
+enum ks_exit ks_command_analyze_alone(int argc, char **argv, bool relayed, struct ks_error *err);
 
 /*
  * getopt_long() with errors worded for people. `letters` is as for getopt; arguments that are not

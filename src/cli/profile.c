@@ -1,5 +1,4 @@
-/* `kernscope profile`: reads the options, has the vendor's collector run, and prints the summary.
- */
+/* `kernscope profile`: reads the options, runs the vendor's collector, and prints the summary. */
 #include "cli/profile.h"
 
 #include <unistd.h>
@@ -191,6 +190,9 @@ int ks_profile_options_job(struct ks_profile_options *o, struct ks_job *job, str
         (struct ks_folder){.path = o->folder, .overwrite = o->overwrite, .resume = o->resume};
     job->place = &o->place;
     job->say = ks_say;
+    job->verbose = o->verbose;
+    job->stdout_to_stderr =
+        o->planning.format != KS_PLAN_TEXT && (!o->output || !strcmp(o->output, "-"));
     job->show_progress = o->verbose || (isatty(STDERR_FILENO) && o->place.rank <= 0);
     return o->folder ? 0 : -1;
 }
@@ -210,8 +212,8 @@ static enum ks_exit run_analyze(const struct ks_profile_options *o, struct ks_er
     KS_PUSH(analyze.words, NULL);
     optind = 0;
 
-    enum ks_exit status =
-        ks_command_analyze_alone((int)analyze.words.count - 1, analyze.words.at, err);
+    enum ks_exit status = ks_command_analyze_alone((int)analyze.words.count - 1, analyze.words.at,
+                                                   o->place.relayed, err);
     ks_command_free(&analyze);
     return status;
 }

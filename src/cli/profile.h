@@ -26,8 +26,7 @@ struct ks_profile_options {
 int ks_profile_options_job(struct ks_profile_options *options, struct ks_job *job,
                            struct ks_error *err);
 
-/* Collects into `options->folder`; or for --dry-run and --list-sets, appends the answer to `out`.
- */
+/* Collects into `options->folder`. For --dry-run and --list-sets, appends the answer to `out`. */
 int ks_profile_amd(struct ks_profile_options *options, struct ks_buf *out, struct ks_error *err);
 
 /* Whether --arch names an Ascend chip; or without it, whether there is msprof and no AMD GPU. */

@@ -122,8 +122,6 @@ int ks_profile_amd(struct ks_profile_options *o, struct ks_buf *out, struct ks_e
         .rocprof.plan = &o->planning.plan,
         .gpus = &gpus,
         .device = &unknown,
-        .verbose = o->verbose,
-        .stdout_to_stderr = o->planning.format != KS_PLAN_TEXT && !o->output,
     };
 
     ks_gpus_find(&gpus);

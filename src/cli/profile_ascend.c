@@ -142,8 +142,6 @@ int ks_profile_ascend(struct ks_profile_options *o, struct ks_buf *out, struct k
         .launch_count = o->launch_count,
         .launch_skip = o->launch_skip,
         .warm_up = o->warm_up,
-        .verbose = o->verbose,
-        .stdout_to_stderr = o->planning.format != KS_PLAN_TEXT && !o->output,
     };
     int status = collect(o, &msprof, out, err);
 

@@ -2,7 +2,6 @@
 
 #include <fnmatch.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "collect/definitions.h"
 #include "collect/results.h"
@@ -11,7 +10,7 @@
 
 enum { RAW_DEPTH = 4, KERNELS_NAMED = 10 };
 
-#define SAMPLE_FILES "*ps_file_results.json"
+#define SAMPLE_FILES "[0-9]*_ps_file_results.json"
 
 static bool definitions_fit(const struct ks_rocprof *rocprof)
 {
@@ -97,7 +96,7 @@ static void mention_missed_groups(const struct ks_amd_job *amd, const struct ks_
     for (uint32_t id = 0; id < results->groups_met.count; id++) {
         int missed = __builtin_popcountll(all & ~results->groups_met.at[id]);
 
-        if (missed && count++ < (amd->verbose ? SIZE_MAX : KERNELS_NAMED))
+        if (missed && count++ < (amd->job.verbose ? SIZE_MAX : KERNELS_NAMED))
             amd->job.say("missed %d of %zu counter groups: %s", missed, results->group_count,
                          ks_strset_text(&results->kernels, id));
     }
@@ -105,7 +104,7 @@ static void mention_missed_groups(const struct ks_amd_job *amd, const struct ks_
         amd->job.say("%zu kernel%s missed a group, so some metrics are absent%s. Launch more "
                      "often, choose one kernel with -k, or collect less with --set triage",
                      count, count == 1 ? "" : "s",
-                     count > KERNELS_NAMED && !amd->verbose ? " (-V names all)" : "");
+                     count > KERNELS_NAMED && !amd->job.verbose ? " (-V names all)" : "");
 }
 
 static void mention_faults(struct ks_amd_job *amd, size_t run, const struct ks_results *results)
@@ -184,16 +183,14 @@ static int keep_counters(struct ks_amd_job *amd, size_t run, const struct ks_fil
 static int keep_samples(const struct ks_amd_job *amd, const struct ks_files *raw, const char *work,
                         struct ks_error *err)
 {
-    struct ks_files earlier = {0};
-    int status = ks_files_list(&earlier, work, 0, err);
+    if (!has_file(raw, SAMPLE_FILES))
+        return amd->job.place->rank != KS_NO_RANK
+                   ? 0
+                   : ks_fail(err, "rocprofv3 wrote no samples; `rocprofv3-avail info "
+                                  "--pc-sampling` shows what the GPU offers");
 
-    if (!status && !has_file(raw, SAMPLE_FILES) && amd->job.place->rank == KS_NO_RANK)
-        status = ks_fail(err, "rocprofv3 wrote no samples; `rocprofv3-avail info --pc-sampling` "
-                              "shows what the GPU offers");
-    /* Files are named by process, so those of a run that was cut short would not be replaced. */
-    KS_EACH (file, earlier)
-        if (!status && !fnmatch(SAMPLE_FILES, file->name, 0))
-            unlink(file->path);
+    /* Files are named by process, so those of an earlier run would not be replaced. */
+    int status = ks_folder_drop(&amd->job.folder, SAMPLE_FILES, err);
     KS_EACH (file, *raw) {
         char *path = ks_format("%s/%s", work, file->name);
 
@@ -201,7 +198,6 @@ static int keep_samples(const struct ks_amd_job *amd, const struct ks_files *raw
             status = ks_fail_errno(err, path);
         free(path);
     }
-    ks_files_free(&earlier);
     return status;
 }
 
@@ -210,12 +206,12 @@ static int run_rocprof(const struct ks_amd_job *amd, size_t run, const char *scr
 {
     /* The application may change its directory, so the workload goes by its absolute path too. */
     char *workload = ks_format("%.*s", KS_STR_ARGS(ks_path_dir(scratch)));
-    struct ks_command command = {.stdout_to_stderr = amd->stdout_to_stderr};
+    struct ks_command command = {.stdout_to_stderr = amd->job.stdout_to_stderr};
     struct ks_buf text = {0};
 
     ks_rocprof_command(&amd->rocprof, run, workload, scratch, &command);
     ks_buf_command(&text, &command);
-    if (amd->verbose)
+    if (amd->job.verbose)
         amd->job.say("%s", ks_buf_text(&text));
 
     int status = ks_command_run(&command, err);

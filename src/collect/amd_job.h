@@ -11,8 +11,6 @@ struct ks_amd_job {
     struct ks_rocprof rocprof;
     const ks_gpu_list *gpus;
     const struct ks_device *device; /* the GPU that the plan is for; it may have no fields */
-    bool verbose;
-    bool stdout_to_stderr;
 
     uint64_t launches; /* in the first run that had any */
 };

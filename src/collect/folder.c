@@ -40,8 +40,7 @@ static const char *inside(struct ks_folder *folder, const char *path, const char
 /* Returns 0, or -1 with errno set. */
 typedef int entry_fn(const char *path, const void *context);
 
-/* Calls `action` on each entry of a folder whose name matches `pattern`. Returns how many, or -1.
- */
+/* Calls `action`, if any, on each entry whose name matches `pattern`. Returns how many, or -1. */
 static int each_entry(const char *folder, const char *pattern, entry_fn *action,
                       const void *context, struct ks_error *err)
 {
@@ -191,6 +190,7 @@ static int start_afresh(struct ks_folder *folder, const char *work, struct ks_er
     if (remove_named(folder->path, NEW, err) || ks_path_make_dirs(work, err))
         return -1;
     folder->work = work;
+    folder->begun = true;
     if (ks_folder_mark(folder, 0, err))
         return -1;
     return ks_file_write(inside(folder, work, RECIPE), folder->recipe, err);
@@ -228,6 +228,7 @@ static int choose_work(struct ks_folder *folder, struct ks_error *err)
 int ks_folder_open(struct ks_folder *folder, struct ks_error *err)
 {
     folder->lock = -1;
+    folder->made = !ks_path_is_dir(folder->path);
     if (ks_path_make_dirs(folder->path, err))
         return -1;
     folder->lock = open(folder->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -253,9 +254,14 @@ bool ks_folder_found_in(const struct ks_folder *folder, const char *path)
     return found;
 }
 
+static int remove_profile(const struct ks_folder *folder, const char *path, struct ks_error *err)
+{
+    return remove_data(folder, path, err) ? -1 : remove_named(path, "@(" PARTIAL "|" NEW ")", err);
+}
+
 int ks_folder_clear(const struct ks_folder *folder, const char *path, struct ks_error *err)
 {
-    if (remove_data(folder, path, err) || remove_named(path, "@(" PARTIAL "|" NEW ")", err))
+    if (remove_profile(folder, path, err))
         return -1;
     rmdir(path);
     return 0;
@@ -265,8 +271,10 @@ void ks_folder_close(struct ks_folder *folder)
 {
     struct ks_error ignored;
 
-    if (folder->work && !folder->finished)
-        ks_folder_clear(folder, folder->work, &ignored);
+    /* So that a second try is not refused. */
+    if (folder->begun && !folder->finished && !remove_profile(folder, folder->work, &ignored) &&
+        (folder->made || folder->work != folder->path))
+        rmdir(folder->work);
     if (folder->lock >= 0)
         close(folder->lock);
     ks_arena_free(&folder->arena);
@@ -291,4 +299,9 @@ void ks_folder_drop_scratch(const struct ks_folder *folder)
     struct ks_error ignored;
 
     remove_named(folder->work, LEFTOVERS, &ignored);
+}
+
+int ks_folder_drop(const struct ks_folder *folder, const char *pattern, struct ks_error *err)
+{
+    return remove_named(folder->work, pattern, err);
 }

@@ -24,6 +24,8 @@ struct ks_folder {
 
     const char *work; /* where the new files go: `path`, or the hidden folder in it */
     size_t finished;
+    bool begun; /* by this process, rather than resumed */
+    bool made;  /* `path` did not exist before */
     int lock;
     struct ks_arena arena;
 };
@@ -34,12 +36,15 @@ int ks_folder_open(struct ks_folder *folder, struct ks_error *err);
 int ks_folder_mark(struct ks_folder *folder, size_t finished, struct ks_error *err);
 /* Declares the profile complete, and puts it in the place of any old one. */
 int ks_folder_complete(struct ks_folder *folder, struct ks_error *err);
-/* If no step was finished, this removes what was written, so that a second try is not refused. */
+/* If this process began the profile and finished no step, this takes back what it wrote. */
 void ks_folder_close(struct ks_folder *folder);
 
 /* A new hidden folder in `work`, by its absolute path, for a collector's raw output. */
 const char *ks_folder_scratch(struct ks_folder *folder, struct ks_error *err);
 void ks_folder_drop_scratch(const struct ks_folder *folder);
+
+/* Removes from `work` what matches `pattern`: the results of an earlier run of a step. */
+int ks_folder_drop(const struct ks_folder *folder, const char *pattern, struct ks_error *err);
 
 /* The steps that resuming would skip in another rank's folder. */
 size_t ks_folder_finished_in(const struct ks_folder *folder, const char *path);

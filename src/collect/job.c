@@ -131,11 +131,11 @@ int ks_job_run(struct ks_job *job, struct ks_error *err)
         return -1;
     }
 
-    bool failed = ks_folder_open(folder, err) ||
-                  (!folder->finished && job->prepare(job->context, folder->work, err)) ||
-                  run_steps(job, err) || ks_folder_complete(folder, err) ||
-                  clear_surplus_ranks(job, err) ||
-                  (above && !job->place->rank && ks_folder_clear(folder, above, err));
+    bool failed =
+        ks_folder_open(folder, err) ||
+        (!folder->finished && job->prepare && job->prepare(job->context, folder->work, err)) ||
+        run_steps(job, err) || ks_folder_complete(folder, err) || clear_surplus_ranks(job, err) ||
+        (above && !job->place->rank && ks_folder_clear(folder, above, err));
     ks_folder_close(folder);
     free(above);
     return failed ? -1 : 0;

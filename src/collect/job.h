@@ -14,8 +14,10 @@ struct ks_job {
     const struct ks_place *place;
     ks_say_fn *say;
     bool show_progress;
+    bool verbose;          /* say each command */
+    bool stdout_to_stderr; /* for the commands, when ours carries a result for programs */
 
-    /* Writes into `work` what comes before any step. It is not called again on resuming. */
+    /* Optional: writes into `work` what comes before any step. Resuming skips it. */
     int (*prepare)(void *context, const char *work, struct ks_error *err);
     /*
      * Runs a step with its raw output in `scratch`, which is removed afterwards, and renames its

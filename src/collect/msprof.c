@@ -13,7 +13,7 @@
 #include "base/path.h"
 #include "base/text.h"
 
-#define RESULTS "OPPROF_*"
+#define RESULTS "OPPROF_+([!.])" /* msprof's folders, but not a user's archive of one */
 
 enum { RESULT_DEPTH = 4 }; /* OPPROF_x/device0/kernel/0/file */
 
@@ -117,7 +117,7 @@ void ks_msprof_describe(const struct ks_msprof *msprof, struct ks_buf *out)
 
 static int run_msprof(const struct ks_msprof *msprof, const char *scratch, struct ks_error *err)
 {
-    struct ks_command command = {.stdout_to_stderr = msprof->stdout_to_stderr};
+    struct ks_command command = {.stdout_to_stderr = msprof->job.stdout_to_stderr};
     struct ks_buf text = {0};
     int script = memfd_create("kernscope-command", MFD_CLOEXEC);
     char *script_path = ks_format("/proc/%d/fd/%d", getpid(), script);
@@ -130,7 +130,7 @@ static int run_msprof(const struct ks_msprof *msprof, const char *scratch, struc
 
     text.count = 0;
     describe(msprof, scratch, &text);
-    if (msprof->verbose)
+    if (msprof->job.verbose)
         msprof->job.say("%s", ks_buf_text(&text));
     make_command(msprof, scratch, script_path, &command);
     if (!status)
@@ -153,9 +153,12 @@ static int keep_results(const struct ks_msprof *msprof, const struct ks_files *f
         struct ks_str rest = ks_str_of(file->relative);
         struct ks_str folder = ks_str_cut(&rest, '/');
 
-        if (ks_str_equal(folder, kept) || fnmatch(RESULTS "/@(OpBasicInfo*.csv|visualize_data.bin)",
+        if (ks_str_equal(folder, kept) || fnmatch("OPPROF_*/@(OpBasicInfo*.csv|visualize_data.bin)",
                                                   file->relative, FNM_EXTMATCH))
             continue;
+        /* Folders are named by time, so those of an earlier run would not be replaced. */
+        if (!kept.size && ks_folder_drop(&msprof->job.folder, RESULTS, err))
+            return -1;
 
         char *from = ks_format("%s/%.*s", scratch, KS_STR_ARGS(folder));
         char *to = ks_format("%s/%.*s", work, KS_STR_ARGS(folder));
@@ -175,12 +178,6 @@ static int keep_results(const struct ks_msprof *msprof, const struct ks_files *f
                          "launches follow --launch-skip"
                        : "check that the command runs a kernel on an Ascend device, and read "
                          "msprof's messages above");
-}
-
-static int prepare(void *context, const char *work, struct ks_error *err)
-{
-    (void)context, (void)work, (void)err;
-    return 0;
 }
 
 static int step(void *context, size_t index, const char *scratch, const char *work,
@@ -223,7 +220,6 @@ int ks_msprof_run(struct ks_msprof *msprof, struct ks_error *err)
     job->folder.recipe = ks_buf_view(&recipe);
     job->folder.total = 1;
     job->show_progress = false;
-    job->prepare = prepare;
     job->step = step;
     job->context = msprof;
 

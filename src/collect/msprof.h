@@ -16,7 +16,6 @@ struct ks_msprof {
     const char *launch_count;       /* these three are numbers, or NULL for msprof's own choice */
     const char *launch_skip;
     const char *warm_up;
-    bool verbose, stdout_to_stderr;
 };
 
 /* The installed msprof, or NULL with an error. free() releases it. */

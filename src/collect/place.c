@@ -40,6 +40,8 @@ void ks_place_find_rank(struct ks_place *place)
     }
     if (place->ranks == 1 && !place->rank) /* as in an ordinary batch script */
         place->rank = KS_NO_RANK;
+    /* Open MPI gives even a lone process a terminal of its own making. */
+    place->relayed = place->rank != KS_NO_RANK || getenv("OMPI_COMM_WORLD_RANK");
 }
 
 /* Appends the value of a placeholder. Returns 1, or 0 if `name` is none, or -1. */

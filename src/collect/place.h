@@ -10,11 +10,12 @@ struct ks_place {
     const char *name;      /* -n: the folder is workloads/NAME/MODEL, or workloads/NAME/RANK */
     const char *directory; /* -d, which overrides that; a rank adds /RANK unless it has %rank% */
     const char *model;
-    long rank;  /* or KS_NO_RANK */
-    long ranks; /* in the job; 0 if the launcher does not say */
+    long rank;    /* or KS_NO_RANK */
+    long ranks;   /* in the job; 0 if the launcher does not say */
+    bool relayed; /* a launcher passes our output on, so a terminal there is not the user's */
 };
 
-/* Sets `rank` and `ranks` from the variables of mpirun, srun and their like. */
+/* Sets `rank`, `ranks` and `relayed` from the variables of mpirun, srun and their like. */
 void ks_place_find_rank(struct ks_place *place);
 
 /*

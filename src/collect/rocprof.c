@@ -137,12 +137,14 @@ size_t ks_rocprof_runs(const struct ks_rocprof *rocprof)
 void ks_rocprof_definitions(const struct ks_rocprof *rocprof, size_t run, struct ks_buf *text)
 {
     const struct ks_plan *plan = rocprof->plan;
-    ks_counter_list all = ks_plan_all_counters(plan);
 
-    if (!plan->counters.all_numbered)
-        ks_definitions_write(text, &plan->counters,
-                             rocprof->multiplexing ? &all : &plan->passes.at[run].counters,
-                             &rocprof->installed);
+    if (plan->counters.all_numbered)
+        return;
+
+    ks_counter_list all = rocprof->multiplexing ? ks_plan_all_counters(plan) : (ks_counter_list){0};
+    ks_definitions_write(text, &plan->counters,
+                         rocprof->multiplexing ? &all : &plan->passes.at[run].counters,
+                         &rocprof->installed);
     free(all.at);
 }
 

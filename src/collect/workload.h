@@ -5,11 +5,15 @@
 #include "collect/rocprof.h"
 #include "profile/device.h"
 
-/* What belongs to a workload of this or any earlier layout, for `struct ks_folder`. */
-#define KS_WORKLOAD_FILES                                                                    \
-    "sysinfo.csv|profiling_config.yaml|perfmon|roofline.csv|timestamps.csv|empirRoof_gpu-*|" \
-    "results_@(pmc_perf|SQ)*.csv?(.gz)|pmc_@(perf*|kernel_top|dispatch_info).csv?(.gz)|"     \
-    "SQ?(C)_*LEVEL*.csv|@(pmc_perf|SQ)*.db|?(+([0-9])_)ps_file_*.@(json|csv)|"               \
+/*
+ * What belongs to a workload of this or any earlier layout, for `struct ks_folder`. Overwriting
+ * deletes whatever matches, so no pattern is wider than the names that collectors write.
+ */
+#define KS_WORKLOAD_FILES                                                                 \
+    "sysinfo.csv|profiling_config.yaml|perfmon|roofline.csv|timestamps.csv|"              \
+    "empirRoof_gpu-*.@(pdf|html)|results_@(pmc_perf|SQ?(C)_)*.csv?(.gz)|"                 \
+    "pmc_@(perf*([A-Z0-9_])|kernel_top|dispatch_info).csv?(.gz)|pmc_perf*([A-Z0-9_]).db|" \
+    "SQ?(C)_*LEVEL*([A-Z0-9_]).@(csv|db)|?(+([0-9])_)ps_file_*.@(json|csv)|"              \
     "+([0-9])_code_obj_info.json"
 
 /* Appends the recipe: the version of the layout, the command, the filters and the plan, as JSON. */

@@ -10,13 +10,15 @@ RECORD = "import json, sys\njson.dump(sys.argv[1:], open('seen.json', 'w'))\n"
 
 
 class Msprof(Case):
-    def profile(self, *args, status=0, **scene):
+    def profile(self, *args, status=0, rank=None, **scene):
         env = {
             "PATH": f"{ROOT}/tests/standin/ascend:{os.path.dirname(sys.executable)}:/usr/bin:/bin",
             "KERNSCOPE_SYSFS": str(self.dir / "no-gpu"),
             "STANDIN_LOG": str(self.dir / "log"),
             **{f"STANDIN_{name.upper()}": value for name, value in scene.items()},
         }
+        if rank is not None:
+            env |= dict(PMI_RANK=str(rank), PMI_SIZE="2")
         return self.run_tool("profile", *args, status=status, env=env, cwd=self.dir)
 
     def options(self):
@@ -50,7 +52,7 @@ class Msprof(Case):
 
     def test_existing_data_outlives_refusal_and_failure(self):
         self.profile("-d", "w", "--", "true", kernels="old")
-        (self.dir / "w/notes.txt").write_text("mine")
+        (self.dir / "w/OPPROF_1_A.tar").write_text("mine")
         self.assertIn("--overwrite", self.profile("-d", "w", "--", "true", status=2).stderr)
         for command, fail in (("true", "exit"), ("true", "silent"), ("false", "")):
             done = self.profile("-d", "w", "--overwrite", "--", command, status=2, fail=fail)
@@ -58,7 +60,15 @@ class Msprof(Case):
             self.assertEqual(self.names("w"), ["old"])
         self.profile("-d", "w", "--overwrite", "--", "true", kernels="new")
         self.assertEqual(self.names("w"), ["new"])
-        self.assertEqual((self.dir / "w/notes.txt").read_text(), "mine")
+        self.assertEqual((self.dir / "w/OPPROF_1_A.tar").read_text(), "mine")
+
+    def test_a_rank_that_runs_again_for_anothers_sake_replaces_its_results(self):
+        self.profile("-d", "w", "--", "true", rank=0, kernels="old")
+        self.profile("-d", "w", "--", "true", rank=1, fail="exit", status=2)
+        self.profile("-d", "w", "--resume", "--", "true", rank=0, fail="silent", status=2)
+        self.assertEqual(self.names("w/0"), ["old"])
+        self.profile("-d", "w", "--resume", "--", "true", rank=0, kernels="new")
+        self.assertEqual(self.names("w/0"), ["new"])
 
     def test_what_msprof_cannot_take_is_refused_before_it_runs(self):
         for args, phrase in (

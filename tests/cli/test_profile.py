@@ -1,10 +1,12 @@
 """`kernscope profile` against the stand-in for rocprofv3. No test here touches a GPU."""
 
+import contextlib
 import csv
 import fcntl
 import gzip
 import json
 import os
+import pty
 import resource
 import shutil
 import signal
@@ -251,9 +253,10 @@ class Running(ProfileCase):
         self.assertEqual(done.stdout.count("hello"), 3)
 
     def test_a_summary_in_json_has_standard_output_to_itself(self):
-        done = self.profile(*ONE_PASS, "--format", "json", command=["echo", "hello"])
-        self.assertIn("hello", done.stderr)
-        self.assertGreater(average(json.loads(done.stdout)["runs"][0], "l2.hit_rate"), 0)
+        for more in [], ["--overwrite", "-o", "-"]:
+            done = self.profile(*ONE_PASS, "--format", "json", *more, command=["echo", "hello"])
+            self.assertIn("hello", done.stderr)
+            self.assertGreater(average(json.loads(done.stdout)["runs"][0], "l2.hit_rate"), 0)
 
     def test_progress_gives_the_time_left(self):
         said = self.profile(*THREE_PASSES, "-V").stderr
@@ -329,6 +332,33 @@ class Safety(ProfileCase):
         names = "kernscope.json notes.csv perfmon profiling_config.yaml results_pmc_perf_0.csv.gz"
         self.assertEqual(sorted(os.listdir(self.out)), [*names.split(), "sysinfo.csv"])
         self.assertEqual(os.listdir(self.out / "perfmon"), ["pmc_perf_0.yaml"])
+
+    def test_overwrite_spares_files_that_only_look_like_a_workloads(self):
+        mine = "SQLite_notes.db pmc_perf_backup.csv pmc_performance.db SQ_LEVEL_WAVES.old.csv"
+        mine += " empirRoof_gpu-notes.txt"
+        old = "pmc_perf_3.csv pmc_perf_3_4100.db SQ_LEVEL_WAVES.db SQC_DCACHE_INFLIGHT_LEVEL.csv"
+        old += " results_SQ_IFETCH_LEVEL.csv results_pmc_perf_SQ_LEVEL_WAVES_ACCUM.csv.gz"
+        old += " empirRoof_gpu-0_FP32.pdf"
+        self.out.mkdir()
+        for name in mine.split() + old.split():
+            (self.out / name).touch()
+        self.profile(*ONE_PASS, "--overwrite")
+        left = set(os.listdir(self.out))
+        self.assertEqual((set(mine.split()) - left, set(old.split()) & left), (set(), set()))
+
+    def test_a_failure_leaves_a_folder_that_the_user_made(self):
+        self.out.mkdir()
+        self.fail_in(1, *ONE_PASS)
+        self.assertEqual(os.listdir(self.out), [])
+
+    def test_a_failed_resumption_deletes_nothing(self):
+        self.fail_in(3, *THREE_PASSES)
+        (self.out / "partial.yaml").write_text("")  # as a power cut may leave it
+        before = snapshot(self.out)
+        self.fail_in(1, *THREE_PASSES, "--resume")
+        for name in "results_pmc_perf_0.csv.gz", "results_pmc_perf_1.csv.gz":
+            self.assertEqual((self.out / name).read_bytes(), before[name])
+        self.assert_resumes(3)
 
     def test_the_old_profile_stays_until_the_new_is_complete(self):
         self.profile(*ONE_PASS)
@@ -429,6 +459,26 @@ class Ranks(ProfileCase):
         self.rank(0, 2, *THREE_PASSES)
         self.assertEqual(len(self.runs()), 3)
 
+    def test_a_launchers_terminal_gets_no_colour(self):
+        """mpirun gives each process a terminal, wherever its own output goes."""
+        for size in 0, 1, 2:
+            env = dict(TERM="xterm", NO_COLOR="")
+            if size:
+                env |= dict(OMPI_COMM_WORLD_RANK="0", OMPI_COMM_WORLD_SIZE=str(size))
+            ours, its = pty.openpty()
+            self.addCleanup(os.close, ours)
+            args = [KERNSCOPE, "profile", "-d", self.dir / f"{size}", *ONE_PASS, "--", "true"]
+            env = os.environ | self.env | env
+            with subprocess.Popen(args, env=env, stdout=its, stderr=subprocess.DEVNULL) as tool:
+                os.close(its)
+                text = b""
+                with contextlib.suppress(OSError):  # how a terminal ends
+                    while piece := os.read(ours, 4096):
+                        text += piece
+            self.assertEqual(tool.returncode, 0)
+            self.assertIn(b"stream_copy", text)
+            self.assertEqual(b"\033[" in text, not size)
+
     def test_placeholders(self):
         env = dict(SLURM_PROCID="3", SLURM_NTASKS="4", TAG="t")
         self.profile("-d", "50%/%gpumodel%-%env{TAG}%-%rank%", *ONE_PASS, env=env)
@@ -454,11 +504,9 @@ class Ranks(ProfileCase):
 
 
 class Sampling(ProfileCase):
-    def sampled(self, *args, **options):
-        """The stand-in's arguments for the last run. The summary is not this test's concern."""
-        args = ["profile", "-d", self.out, "--overwrite", "--pc-sampling", *args, "--", "true"]
-        self.log.unlink(missing_ok=True)
-        subprocess.run([KERNSCOPE, *args], env=os.environ | self.env, capture_output=True)
+    def sampled(self, *args):
+        """The stand-in's arguments for the last run."""
+        self.assertIn("stream_copy", self.profile("--overwrite", "--pc-sampling", *args).stdout)
         self.assertFalse((self.out / "partial.yaml").exists())
         return " ".join(self.runs()[-1])
 
