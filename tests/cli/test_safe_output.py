@@ -141,8 +141,8 @@ class ManyFiles(Output):
             folder = self.dir / words[1]
             self.run_tool(*words, folder)
             new = snapshot(folder)
-            for path in new:
-                path.write_bytes(GOOD)
+            for path, data in new.items():
+                path.write_bytes(data + GOOD)
             yield [*words, folder], folder, new
 
     def test_all_are_replaced_or_none(self):
