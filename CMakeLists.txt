@@ -22,7 +22,7 @@ if(KERNSCOPE_STATIC)
   add_link_options(-static)
   link_directories(${PROJECT_BINARY_DIR}/isal)
 endif()
-pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET yaml-0.1 sqlite3 json-c libisal libmd libutf8proc)
+pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET yaml-0.1 sqlite3 libisal libmd libutf8proc)
 find_library(IBERTY iberty REQUIRED)
 
 # Without fused multiply-adds, the vector and portable paths give the same bits.

@@ -20,7 +20,7 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/man1 DESTINATION ${CMAKE_INSTALL_MANDIR}
 
 if(KERNSCOPE_STATIC)
   # The libraries inside the binary ask that their notices go with it.
-  foreach(package libc6-dev libyaml-dev libsqlite3-dev libjson-c-dev libisal-dev libmd-dev
+  foreach(package libc6-dev libyaml-dev libsqlite3-dev libisal-dev libmd-dev
                   libutf8proc-dev libxxhash-dev libiberty-dev)
     get_filename_component(notice /usr/share/doc/${package}/copyright REALPATH)
     install(FILES ${notice} RENAME ${package} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses OPTIONAL)

@@ -1,9 +1,9 @@
 # Each unit/test_*.c is a cmocka program, and each cli/test_*.py a unittest module that runs the
 # binary named by $KERNSCOPE. None is part of the default build.
-pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+pkg_check_modules(TEST_LIBS IMPORTED_TARGET cmocka json-c)
 find_program(PYTHON python3)
-if(NOT CMOCKA_FOUND OR NOT PYTHON)
-  message(STATUS "The tests need cmocka and Python 3")
+if(NOT TEST_LIBS_FOUND OR NOT PYTHON)
+  message(STATUS "The tests need cmocka, json-c and Python 3")
   return()
 endif()
 
@@ -16,7 +16,7 @@ file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
 foreach(source ${unit_tests})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} EXCLUDE_FROM_ALL ${source})
-  target_link_libraries(${name} ks_core PkgConfig::CMOCKA)
+  target_link_libraries(${name} ks_core PkgConfig::TEST_LIBS)
   add_dependencies(tests ${name})
   add_test(NAME unit/${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
