@@ -37,7 +37,7 @@ schema:
     chart_boxes: {"*": {title: text, row: number, column: number, span: number, metrics: {"*": key}}}
     chart_arrows: [{from: text, to: text, label: text, metric: key}]
 
-    isa_rules: {"*": rule}
+    isa_rules: {"*": {when: text, message: text, advice: text, saves: text, evidence: [text]}}
     isa_rule_terms: {"*": text}
     isa_chips: {"*": {"*": any}}
     isa_opcodes: {amdgpu: [any], sass: [any]}

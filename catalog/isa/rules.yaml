@@ -35,8 +35,9 @@ isa_rules:
     message: >-
       The wave waits straight after {all.eager_wait:0} lone global load{all.eager_wait != 1?s}{looped.eager_wait > 0?, {looped.eager_wait:0} in loops}.
     advice: >-
-      Only other waves can hide that latency. Issue several loads before using any: unroll, prefetch
-      the next iteration, or declare pointers __restrict__.
+      Only other waves can hide that latency. Issue several loads before using any:
+      {looped.eager_wait > 0?unroll, prefetch the next iteration|give each lane several elements}, or
+      declare pointers __restrict__.
 
   narrow_loads:
     when: all.narrow_load > 1
@@ -49,7 +50,9 @@ isa_rules:
     message: Loops hold {looped.divide:0} division{looped.divide != 1?s}, and each takes a dozen instructions or more.
     advice: Multiply by a reciprocal worked out before the loop, or divide by a constant.
 
+  # With as many of them as matrix instructions, it is a product of doubles, which is no accident.
   fp64_in_loop:
-    when: looped.fp64 > 0
+    when: looped.fp64 > 0 and (looped.matrix == 0 or looped.fp64 < looped.matrix)
+    evidence: [looped.fp64]
     message: Loops hold {looped.fp64:0} FP64 instruction{looped.fp64 != 1?s}.
     advice: If single precision will do, look for double variables, and literals such as 0.5 that lack an f.

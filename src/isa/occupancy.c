@@ -241,6 +241,20 @@ bool ks_occupancy_next(const struct ks_limits *limits, const struct ks_demand *d
     return solve(&p).waves > waves;
 }
 
+/* The group size that a step assumes, if the size is open and the largest gains nothing; or 0. */
+static unsigned size_that_gains(const struct ks_limits *limits, const struct ks_demand *demand,
+                                const struct ks_demand *next)
+{
+    struct problem before = pose(limits, demand);
+    struct problem after = pose(limits, next);
+    struct fit best = solve(&after);
+
+    before.fewest_waves = after.fewest_waves = before.most_waves;
+    if (demand->group_size || solve(&after).waves > solve(&before).waves)
+        return 0;
+    return best.waves / best.groups * after.chip.wave_size;
+}
+
 bool ks_buf_occupancy_step(struct ks_buf *buf, const struct ks_limits *limits,
                            const struct ks_demand *demand)
 {
@@ -276,6 +290,10 @@ bool ks_buf_occupancy_step(struct ks_buf *buf, const struct ks_limits *limits,
     ks_buf_puts(buf, parts == 1 && last == 1 ? " gives " : " give ");
     ks_buf_double(buf, waves);
     ks_buf_printf(buf, " %s%s", sass ? "warp" : "wave", waves == 1 ? "" : "s");
+
+    unsigned size = size_that_gains(limits, demand, &next);
+    if (size)
+        ks_buf_printf(buf, " in %s of %u", sass ? "blocks" : "work-groups", size);
     return true;
 }
 

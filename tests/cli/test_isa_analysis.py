@@ -327,6 +327,15 @@ class Findings(IsaCase):
         )
         self.assertEqual(self.rules(sass("LDG.E R4, [R2.64+0x4] ;\nLDG.E R5, [R6.64] ;")), [])
 
+    def test_a_matrix_product_of_doubles_is_no_accident(self):
+        def loop(body):
+            return self.rules(amdgpu(f".L0:\n{body}s_cbranch_scc1 .L0\n"))
+
+        doubles = "v_mfma_f64_4x4x4f64 v[0:1], v[2:3], v[4:5], v[0:1]\n"
+        halves = "v_mfma_f32_16x16x16f16 v[0:3], v[4:5], v[6:7], v[0:3]\n"
+        self.assertEqual(loop(doubles * 2), [])
+        self.assertEqual(loop(halves * 2 + "v_add_f64 v[8:9], v[8:9], 1.0\n"), ["fp64_in_loop"])
+
     def test_wait_after_load(self):
         load, wait = "global_load_b32 v4, v[0:1], off\n", "s_waitcnt vmcnt(0)"
         self.assertEqual(self.rules(amdgpu(load + wait)), ["wait_after_load"])

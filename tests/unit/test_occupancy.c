@@ -40,7 +40,11 @@ TEST(amd_cases)
 {
     check("gfx942:xnack-", DEMAND(.vector = 32, .group_size = 256), 8, "hardware", "");
     /* 512 / 104 = 4, and 512 / 96 = 5. */
-    check("gfx942", DEMAND(.vector = 104), 4, "vector_registers", "8 fewer VGPRs give 5 waves");
+    check("gfx942", DEMAND(.vector = 104, .max_group_size = 256), 4, "vector_registers",
+          "8 fewer VGPRs give 5 waves");
+    /* A group of 1024 puts four waves on each SIMD, so a second would need eight. */
+    check("gfx942", DEMAND(.vector = 104), 4, "vector_registers",
+          "8 fewer VGPRs give 5 waves in work-groups of 256");
     check("GFX942", DEMAND(.vector = 62, .accum = 40, .group_size = 256), 4, "vector_registers",
           "6 fewer VGPRs give 5 waves");
     check("gfx908", DEMAND(.vector = 20, .accum = 65), 3, "vector_registers",
@@ -55,7 +59,7 @@ TEST(amd_cases)
     check("gfx942", DEMAND(.vector = 96, .group_size = 512), 5, "vector_registers",
           "16 fewer VGPRs give 6 waves");
     check("gfx1100", DEMAND(.vector = 96, .wave_size = 64), 8, "vector_registers",
-          "12 fewer VGPRs give 9 waves");
+          "12 fewer VGPRs give 9 waves in work-groups of 256");
     check("gfx942", DEMAND(.group_size = 704), 6, "group_size", "work-groups of 512 give 8 waves");
 }
 

@@ -59,6 +59,8 @@ const char *const ks_isa_notes[KS_NOTE_COUNT] = {
     [KS_NOTE_OVER_ALLOCATED] = "The descriptor's next_free_vgpr asks for more registers than the "
                                "code uses, and that sets the occupancy.",
     [KS_NOTE_CANNOT_LAUNCH] = "Not even one group fits: the kernel cannot launch like this.",
+    [KS_NOTE_PAST_BOUNDS] =
+        "It was compiled for smaller groups than --group-size, and cannot launch so.",
     [KS_NOTE_MORE_FUNCTIONS] = "The cell holds several functions; this is its first kernel.",
 };
 
@@ -269,6 +271,8 @@ static void find_occupancy(struct ks_isa_result *result, const struct ks_limits 
     figures[KS_FIGURE_OCCUPANCY_PCT] =
         100.0 * result->occupancy.waves / result->occupancy.max_waves;
     note_if(result, KS_NOTE_CANNOT_LAUNCH, !result->occupancy.groups);
+    note_if(result, KS_NOTE_PAST_BOUNDS,
+            demand.max_group_size && demand.group_size > demand.max_group_size);
     if (result->occupancy.limiter != KS_LIMIT_HARDWARE &&
         ks_buf_occupancy_step(&step, limits, &demand))
         result->next_step = ks_arena_copy(arena, step.at, step.count);

@@ -194,8 +194,9 @@ void ks_isa_write_text(struct ks_output *output, const struct ks_isa_files *file
         any_bound |= result->occupancy.upper_bound;
     if (any_bound) {
         ks_buf_putc(out, '\n');
-        ks_buf_puts(&page.text, "Occupancy is an upper bound until the group size and the shared "
-                                "memory are known: see --group-size and --dynamic-lds.");
+        ks_buf_puts(&page.text,
+                    "Occupancy is an upper bound until both the group size and the shared "
+                    "memory are known: see --group-size, and --dynamic-lds, which may be 0.");
         flush(&page, KS_DIM, "");
     }
     ks_buf_free(&page.text);
