@@ -13,6 +13,17 @@ size_t ks_kept_batch(const struct ks_run *run)
     return 1 + BATCH_CELLS / (run->program.cells.count + KS_LANES);
 }
 
+bool *ks_kept_varying(const struct ks_run *run, struct ks_arena *arena)
+{
+    struct ks_valuer valuer;
+
+    ks_valuer_init(&valuer, &run->binding);
+
+    bool *varying = ks_arena_copy(arena, valuer.changes, run->program.rows.count * sizeof *varying);
+    ks_valuer_free(&valuer);
+    return varying;
+}
+
 struct keeper {
     const struct ks_program *program;
     struct ks_values *values;

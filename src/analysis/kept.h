@@ -10,6 +10,10 @@ size_t ks_kept_count(const struct ks_run *run);
 /* How many kernels to ask for at once, so that their values take a few megabytes. */
 size_t ks_kept_batch(const struct ks_run *run);
 
+/* By row, in `arena`: false where every kernel has the run's values, as when nothing was collected.
+ */
+bool *ks_kept_varying(const struct ks_run *run, struct ks_arena *arena);
+
 /* The values of the kernels at these positions in the selection, in `arena`; NULL on error. */
 struct ks_values *ks_kept_values(const struct ks_run *run, const size_t *positions, size_t count,
                                  struct ks_arena *arena, struct ks_error *err);

@@ -4,8 +4,7 @@
 #include <sqlite3.h>
 #include <unistd.h>
 
-#include "analysis/kept.h"
-#include "base/text.h"
+#include "report/db_values.h"
 #include "report/hotspots/hotspots.h"
 #include "report/json.h"
 
@@ -14,29 +13,17 @@ extern const char ks_db_schema_sql[];
 struct writer {
     struct ks_db db;
     const struct ks_run *run;
-    uint64_t workload; /* this run's keys: its own, and those of its first kernel and so on */
-    uint64_t first_launch;
-    uint64_t first_kernel;
-    uint64_t first_metric;
-    struct ks_db_insert values;
+    struct ks_db_keys keys;
+    struct ks_db_values values;
     struct ks_db_samples samples;
     struct ks_buf scratch;
     struct ks_arena arena;
 };
 
-static const char *keep_scratch(struct writer *w)
+static void put_scratch(struct writer *w, struct ks_db_insert *insert)
 {
-    const char *text = ks_arena_strdup(&w->arena, ks_buf_text(&w->scratch));
-
+    ks_db_json(insert, ks_buf_text(&w->scratch));
     w->scratch.count = 0;
-    return text;
-}
-
-/* Users' text, as valid UTF-8. */
-static void put_text(struct writer *w, struct ks_db_insert *insert, const char *text)
-{
-    ks_buf_terminal(&w->scratch, ks_str_of(text ? text : ""));
-    ks_db_text(insert, keep_scratch(w));
 }
 
 /* A flat JSON object of the device's fields: its benchmarked ceilings, or all the others. */
@@ -55,7 +42,7 @@ static void put_specs(struct writer *w, struct ks_db_insert *insert, bool ceilin
         ks_json_spec(&json, ks_arena_copy(&w->arena, name.at, name.size), spec);
     }
     ks_json_close(&json, '}');
-    ks_db_text(insert, keep_scratch(w));
+    put_scratch(w, insert);
 }
 
 static void put_config(struct writer *w, struct ks_db_insert *insert)
@@ -67,7 +54,7 @@ static void put_config(struct writer *w, struct ks_db_insert *insert)
     ks_json_string(&json, "layout", w->run->profile->layout_name);
     ks_json_string(&json, "normal_unit", w->run->request.unit);
     ks_json_close(&json, '}');
-    ks_db_text(insert, keep_scratch(w));
+    put_scratch(w, insert);
 }
 
 /* Its names are the last two parts of the path, as in workloads/NAME/MI300X. */
@@ -83,7 +70,7 @@ static void write_workload(struct writer *w)
         names[1] = ks_str_cut(&rest, '/');
     }
     for (size_t i = 0; i < KS_COUNT(names); i++)
-        put_text(w, &insert, ks_arena_copy(&w->arena, names[i].at, names[i].size));
+        ks_db_text(&insert, ks_arena_copy(&w->arena, names[i].at, names[i].size));
     put_specs(w, &insert, false);
     put_specs(w, &insert, true);
     put_config(w, &insert);
@@ -96,8 +83,8 @@ static void write_kernels(struct writer *w)
     struct ks_db_insert insert = ks_db_insert_begin(&w->db, "compute_kernel", 2);
 
     KS_EACH (kernel, w->run->selection.kernels) {
-        ks_db_integer(&insert, w->workload);
-        put_text(w, &insert, kernel->name);
+        ks_db_integer(&insert, w->keys.workload);
+        ks_db_text(&insert, kernel->name);
     }
     ks_db_insert_end(&insert);
 }
@@ -115,7 +102,7 @@ static int write_launches(void *context, const struct ks_run *run, struct ks_err
         const struct ks_kernel *kernel = ks_run_kernel_of(run, selection->in_order[i]);
 
         ks_db_integer(&insert,
-                      w->first_kernel + ks_selection_position(&w->run->selection, kernel->id));
+                      w->keys.kernel + ks_selection_position(&w->run->selection, kernel->id));
         ks_db_integer(&insert, selection->in_order[i]);
         ks_db_integer(&insert, shape->device);
         ks_db_integer(&insert, record->start_ns);
@@ -138,10 +125,10 @@ static void write_ranks(struct writer *w)
                           "first_dispatch_uuid INTEGER, dispatch_count INTEGER)");
 
     struct ks_db_insert insert = ks_db_insert_begin(&w->db, "kernscope_rank", 5);
-    uint64_t first_launch = w->first_launch;
+    uint64_t first_launch = w->keys.launch;
 
     KS_EACH (rank, *w->run->ranks) {
-        ks_db_integer(&insert, w->workload);
+        ks_db_integer(&insert, w->keys.workload);
         ks_db_integer(&insert, rank->number);
         ks_db_number(&insert, rank->total_ns);
         ks_db_integer(&insert, first_launch);
@@ -156,44 +143,15 @@ static void write_definitions(struct writer *w)
     struct ks_db_insert insert = ks_db_insert_begin(&w->db, "compute_metric_definition", 7);
 
     KS_EACH (row, w->run->program.rows) {
-        ks_db_integer(&insert, w->workload);
-        put_text(w, &insert, row->name);
-        put_text(w, &insert, row->id);
-        put_text(w, &insert, row->metric->about);
-        put_text(w, &insert, row->metric->table->panel->title);
-        put_text(w, &insert, row->metric->table->title);
-        put_text(w, &insert, row->unit);
+        ks_db_integer(&insert, w->keys.workload);
+        ks_db_text(&insert, row->name);
+        ks_db_text(&insert, row->id);
+        ks_db_text(&insert, row->metric->about ? row->metric->about : "");
+        ks_db_text(&insert, row->metric->table->panel->title);
+        ks_db_text(&insert, row->metric->table->title);
+        ks_db_text(&insert, row->unit);
     }
     ks_db_insert_end(&insert);
-}
-
-/* `owner` is the key of a kernel or a workload. */
-static void write_values(struct writer *w, uint64_t owner, const struct ks_values *values)
-{
-    const struct ks_program *program = &w->run->program;
-
-    KS_EACH (row, program->rows) {
-        for (size_t i = row->first_cell; i < row->first_cell + row->cell_count; i++) {
-            const struct ks_cell *cell = &program->cells.at[i];
-
-            if (!ks_row_shows_cell(row, i, cell))
-                continue;
-            ks_db_integer(&w->values, w->first_metric + (size_t)(row - program->rows.at));
-            ks_db_integer(&w->values, owner);
-            ks_db_text(&w->values, cell->kind == KS_CELL_PCT_OF_PEAK ? "Pct of Peak" : cell->name);
-            ks_db_number(&w->values, values->cells[i]);
-        }
-    }
-}
-
-static int write_kernel_values(void *context, size_t position, const struct ks_values *values,
-                               struct ks_error *err)
-{
-    struct writer *w = context;
-
-    (void)err;
-    write_values(w, w->first_kernel + position, values);
-    return w->db.status != SQLITE_OK;
 }
 
 /* As the schema's columns go. The catalog uses the same keys for a roofline's levels. */
@@ -217,7 +175,7 @@ static void write_kernel_points(struct writer *w)
     for (size_t i = 0; roofline->points && i < w->run->selection.kernels.count; i++) {
         if (isnan(roofline->points[i].rate))
             continue;
-        ks_db_integer(&insert, w->first_kernel + i);
+        ks_db_integer(&insert, w->keys.kernel + i);
         ks_db_number(&insert, roofline->points[i].rate);
         for (size_t level = 0; level < KS_COUNT(levels); level++)
             ks_db_number(&insert, intensity_at(roofline, &roofline->points[i], levels[level]));
@@ -240,7 +198,7 @@ static void write_workload_point(struct writer *w)
 
     if (isnan(rate))
         return;
-    ks_db_integer(&insert, w->workload);
+    ks_db_integer(&insert, w->keys.workload);
     ks_db_number(&insert, rate);
     for (size_t i = 0; i < KS_COUNT(levels); i++)
         ks_db_number(&insert, run_value(w->run, ks_arena_format(&w->arena, "roofline.%s_intensity",
@@ -259,20 +217,14 @@ static int write_run(struct writer *w, struct ks_error *err)
     write_definitions(w);
     write_kernel_points(w);
     write_workload_point(w);
-    ks_db_hotspots(&w->db, &w->samples, w->run, w->workload, w->first_kernel);
+    ks_db_hotspots(&w->db, &w->samples, w->run, w->keys.workload, w->keys.kernel);
 
-    w->values = ks_db_insert_begin(&w->db, "compute_workload_metric_value", 4);
-    write_values(w, w->workload, &w->run->values);
-    ks_db_insert_end(&w->values);
+    int status = ks_db_values_add(&w->values, w->run, &w->keys, err);
 
-    w->values = ks_db_insert_begin(&w->db, "compute_kernel_metric_value", 4);
-    int status = ks_kept_visit(w->run, write_kernel_values, w, err);
-    ks_db_insert_end(&w->values);
-
-    w->workload++;
-    w->first_launch += w->run->selection.launch_count;
-    w->first_kernel += w->run->selection.kernels.count;
-    w->first_metric += w->run->program.rows.count;
+    w->keys.workload++;
+    w->keys.launch += w->run->selection.launch_count;
+    w->keys.kernel += w->run->selection.kernels.count;
+    w->keys.metric += w->run->program.rows.count;
     return status;
 }
 
@@ -280,7 +232,7 @@ static int write_run(struct writer *w, struct ks_error *err)
 static int write_file(const struct ks_output *out, struct ks_run *const *runs, size_t count,
                       struct ks_error *err)
 {
-    struct writer w = {.workload = 1, .first_launch = 1, .first_kernel = 1, .first_metric = 1};
+    struct writer w = {.keys = {1, 1, 1, 1}};
     char *path = ks_format("%s%s", *out->temporary == '/' ? "" : "./", out->temporary); /* no URI */
     int status = 0;
 
@@ -291,6 +243,7 @@ static int write_file(const struct ks_output *out, struct ks_run *const *runs, s
     ks_db_execute(&w.db, ks_db_schema_sql);
     ks_db_execute(&w.db, "INSERT INTO compute_metadata "
                          "VALUES (1, 'kernscope " KS_VERSION "', '', '2.0.0')");
+    w.values = ks_db_values_begin(&w.db, runs, count);
     for (size_t i = 0; i < count && !status; i++) {
         w.run = runs[i];
         status = write_run(&w, err);

@@ -1,8 +1,9 @@
 #include "report/db_insert.h"
 
+#include <math.h>
 #include <sqlite3.h>
 
-#include "base/buf.h"
+#include "base/text.h"
 
 enum { BATCH_ROWS = 100 };
 
@@ -11,7 +12,7 @@ struct ks_db_cell {
     union {
         sqlite3_int64 integer;
         double number;
-        const char *text;
+        size_t text; /* an offset in the insert's `texts` */
     };
 };
 
@@ -44,14 +45,15 @@ static sqlite3_stmt *prepare(const struct ks_db_insert *insert)
     return statement;
 }
 
-/* SQLite binds NaN, and a null pointer, as NULL. */
-static int bind_cell(sqlite3_stmt *statement, int place, const struct ks_db_cell *cell)
+/* SQLite binds NaN as NULL. */
+static int bind_cell(sqlite3_stmt *statement, int place, const struct ks_db_cell *cell,
+                     const char *texts)
 {
     if (cell->type == SQLITE_INTEGER)
         return sqlite3_bind_int64(statement, place, cell->integer);
     if (cell->type == SQLITE_FLOAT)
         return sqlite3_bind_double(statement, place, cell->number);
-    return sqlite3_bind_text(statement, place, cell->text, -1, SQLITE_STATIC);
+    return sqlite3_bind_text(statement, place, texts + cell->text, -1, SQLITE_STATIC);
 }
 
 static void flush(struct ks_db_insert *insert, sqlite3_stmt **statement)
@@ -61,12 +63,12 @@ static void flush(struct ks_db_insert *insert, sqlite3_stmt **statement)
     if (!*status && !*statement)
         *statement = prepare(insert);
     for (size_t i = 0; i < insert->cells.count && !*status; i++)
-        *status = bind_cell(*statement, (int)i + 1, &insert->cells.at[i]);
+        *status = bind_cell(*statement, (int)i + 1, &insert->cells.at[i], insert->texts.at);
     if (!*status) {
         sqlite3_step(*statement);
         *status = sqlite3_reset(*statement);
     }
-    insert->cells.count = 0;
+    insert->cells.count = insert->texts.count = 0;
 }
 
 static void add(struct ks_db_insert *insert, struct ks_db_cell cell)
@@ -85,6 +87,7 @@ void ks_db_insert_end(struct ks_db_insert *insert)
     sqlite3_finalize(rest);
     sqlite3_finalize(insert->full);
     free(insert->cells.at);
+    ks_buf_free(&insert->texts);
 }
 
 void ks_db_integer(struct ks_db_insert *insert, uint64_t value)
@@ -99,5 +102,21 @@ void ks_db_number(struct ks_db_insert *insert, double value)
 
 void ks_db_text(struct ks_db_insert *insert, const char *text)
 {
-    add(insert, (struct ks_db_cell){SQLITE_TEXT, .text = text});
+    size_t start = insert->texts.count;
+
+    if (!text) {
+        ks_db_number(insert, NAN);
+        return;
+    }
+    ks_buf_terminal(&insert->texts, ks_str_of(text));
+    ks_buf_putc(&insert->texts, '\0');
+    add(insert, (struct ks_db_cell){SQLITE_TEXT, .text = start});
+}
+
+void ks_db_json(struct ks_db_insert *insert, const char *json)
+{
+    size_t start = insert->texts.count;
+
+    ks_buf_add(&insert->texts, json, strlen(json) + 1);
+    add(insert, (struct ks_db_cell){SQLITE_TEXT, .text = start});
 }

@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-#include "base/mem.h"
+#include "base/buf.h"
 
 struct ks_db {
     struct sqlite3 *handle;
@@ -21,6 +21,7 @@ struct ks_db_insert {
     size_t columns;
     struct sqlite3_stmt *full; /* for a whole batch */
     KS_VEC(struct ks_db_cell) cells;
+    struct ks_buf texts; /* of `cells`, each with its NUL */
 };
 
 void ks_db_execute(struct ks_db *db, const char *sql);
@@ -31,7 +32,9 @@ void ks_db_insert_end(struct ks_db_insert *insert);
 void ks_db_integer(struct ks_db_insert *insert, uint64_t value);
 /* KS_ABSENT is NULL. */
 void ks_db_number(struct ks_db_insert *insert, double value);
-/* `text` may be NULL. It must be UTF-8, and last until the end of the insert. */
+/* `text` may be NULL. It is copied; what is not UTF-8, or is a control character, is replaced. */
 void ks_db_text(struct ks_db_insert *insert, const char *text);
+/* The same for JSON, which is copied as it is. */
+void ks_db_json(struct ks_db_insert *insert, const char *json);
 
 #endif

@@ -7,6 +7,7 @@ import resource
 import signal
 import sqlite3
 import subprocess
+from contextlib import closing
 
 from support import KERNSCOPE, Case, launch, metric, wide_rows, write_csv
 
@@ -49,6 +50,20 @@ class Database(Case):
             [(3, 1, 2, 1, CLOCK + 630, CLOCK + 730)],
         )
         self.assertEqual(query("SELECT * FROM compute_pc_sampling_view"), [])
+
+    def test_millions_of_uncollected_values_are_stored_once(self):
+        launches = [launch(f"k{i}", 9000 - i, TCC_HIT_sum=i, TCC_MISS_sum=7) for i in range(1700)]
+        many = self.workload({"pmc_perf.csv": wide_rows(launches)}, "many")
+        few = self.workload({"pmc_perf.csv": wide_rows(launches[:3])}, "few")
+
+        def rows(name, *paths):
+            self.run_tool("analyze", *paths, "--format", "db", "-o", self.dir / name)
+            query = "SELECT * FROM compute_kernel_metric_value WHERE kernel_uuid <= 6 ORDER BY 1"
+            with closing(sqlite3.connect(self.dir / name)) as db:
+                return db.execute(query).fetchall()
+
+        self.assertEqual(rows("large.db", few, many), rows("small.db", few, few))
+        self.assertLess((self.dir / "large.db").stat().st_size, 5e6)
 
     def test_values_are_pooled_and_absence_is_null(self):
         query = self.export(self.path)

@@ -11,16 +11,7 @@ struct writer {
     struct ks_db_insert names[KS_SPOT_KINDS], counts[KS_SPOT_KINDS];
     struct ks_strset object_keys;
     struct ks_buf scratch;
-    struct ks_arena arena;
 };
-
-/* Users' text, as valid UTF-8. */
-static void put_text(struct writer *w, struct ks_db_insert *insert, const char *text)
-{
-    w->scratch.count = 0;
-    ks_buf_terminal(&w->scratch, ks_str_of(text ? text : ""));
-    ks_db_text(insert, text ? ks_arena_strdup(&w->arena, ks_buf_text(&w->scratch)) : NULL);
-}
 
 static void put_known(struct ks_db_insert *insert, bool known, uint64_t value)
 {
@@ -87,8 +78,8 @@ static void write_spot(struct writer *w, const struct ks_spot *spot, uint64_t ke
     ks_db_integer(&w->lines, object_of(w, place));
     put_known(&w->lines, kernel, kernel);
     put_known(&w->lines, place->has_address, place->address);
-    put_text(w, &w->lines, place->inlined ? place->inlined : place->source);
-    put_text(w, &w->lines, place->text);
+    ks_db_text(&w->lines, place->inlined ? place->inlined : place->source);
+    ks_db_text(&w->lines, place->text);
 
     ks_db_integer(&w->states, ++w->written->instructions);
     ks_db_number(&w->states, spot->weight);
@@ -134,7 +125,6 @@ void ks_db_hotspots(struct ks_db *db, struct ks_db_samples *written, const struc
     written->code_objects += w.object_keys.count;
     ks_strset_free(&w.object_keys);
     ks_buf_free(&w.scratch);
-    ks_arena_free(&w.arena);
 }
 
 void ks_db_samples_free(struct ks_db_samples *written)
