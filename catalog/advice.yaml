@@ -38,3 +38,4 @@ rules:
       Fuse it with the kernel before or after, batch more work into each launch, or replay the
       sequence as a graph.
     saves: 1 - 1 / launches if launches > 5 else 1
+    evidence: [launch.duration, launch.grid_size]

@@ -162,11 +162,13 @@ rules:
       Overlap it with computation, send fewer and larger messages, and compare the ranks' profiles to
       find one that arrives late.
     saves: 1
+    evidence: [launch.duration]
 
   runs_on_ai_cpu:
     when: ai_cpu > 0 and time_pct >= 1
     message: It runs on the AI CPU, which is far slower than the cube and vector cores.
     advice: Use a data type that the AI Core version supports, often by avoiding INT64 and FP64.
+    evidence: [launch.duration]
 
   low_clock:
     when: clock_share <= 0.95

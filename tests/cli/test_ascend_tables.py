@@ -213,6 +213,7 @@ class Summaries(Case):
             )
             self.assertEqual(run["kernels"][1]["operator"], "Matmul")
             self.assertEqual(run["findings"][0]["rule"], "communication_time")
+            self.assertEqual(run["findings"][0]["evidence"], ["launch.duration"])
 
     def test_an_unused_side_is_absent_and_a_nanosecond_orders_launches(self):
         run = self.analyze(self.write(), "-k", "add", "--per-dispatch")

@@ -112,6 +112,9 @@ class Rules(Modelled):
         self.assertEqual((few["kernels"][0]["bound"], few["findings"]), ("launch", []))
         each_once = self.analyze(self.model({f"k{i}": TINY for i in range(8)}))
         self.assertEqual([f["rule"] for f in each_once["findings"]], ["tiny_launches"] * 8)
+        for arch in CHIPS:
+            findings = self.analyze(self.model({"tiny": TINY}, arch, launches=9))["findings"]
+            self.assertIn("launch.grid_size", findings[0]["evidence"])
 
     def test_healthy_kernels_get_no_finding(self):
         healthy = {"gemm": GEMM, "stream": STREAM, "integer": replace(INTEGER, efficiency=0.7)}
