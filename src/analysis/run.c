@@ -166,7 +166,7 @@ static int compile(struct ks_run *run, struct ks_error *err)
     KS_EACH (word, run->request.blocks)
         if (plain_panel(*word) < 0 && ks_selector_check(&run->chip, *word, err))
             return run->chip.metrics.count ? -1 : ks_fail_no_metrics(err, run->chip.arch, *word);
-    if (ks_corrections_apply(device, &run->chip, err))
+    if (ks_corrections_apply(run->profile, run->request.catalog, &run->chip, err))
         return -1;
 
     if (run->extents.size)

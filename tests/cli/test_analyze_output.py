@@ -56,9 +56,22 @@ class Output(Case):
             (["--specs-correction", "max_sclk:fast"], "number"),
             (["--specs-correction", "max_slck:2100"], "max_sclk"),
             (["--specs-correction", "sclk:2100"], "max_sclk"),
+            (["--specs-correction", "memory_speed:1300"], "max_mclk"),
             (["--frobnicate"], "--frobnicate"),
         ):
             self.assert_refused(["analyze", self.w, *arguments], phrase)
+
+    def test_a_correction_needs_a_formula_that_reads_it(self):
+        correction = ["--specs-correction", "budget_ns:1"]
+        self.assert_refused(["analyze", self.w, *correction], "no field budget_ns", "cu_per_gpu")
+        (self.dir / "mine").mkdir()
+        rule = "rules:\n  late:\n    when: mean_ns > $budget_ns\n    message: Late.\n"
+        (self.dir / "mine/rules.yaml").write_text(rule)
+        run = self.analyze(self.w, *correction, "--config-dir", self.dir / "mine")
+        self.assertIn("late", [finding["rule"] for finding in run["findings"]])
+        self.assertNotIn("no effect", " ".join(run["notes"]))
+        run = self.analyze(self.w, "--specs-correction", "cube_cores:20")
+        self.assertIn("cube_cores has no effect", " ".join(run["notes"]))
 
     def test_blocks(self):
         def ids(*blocks):

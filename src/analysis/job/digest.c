@@ -82,7 +82,7 @@ static int check_chip(void *context, struct ks_error *err)
         return 0;
     name_chip(&v->chip, device);
     if (ks_str_starts(first, ks_buf_text(&v->chip)) &&
-        !ks_corrections_apply(device, &reader->run->chip, err))
+        !ks_corrections_apply(v->profile, reader->run->request.catalog, &reader->run->chip, err))
         add_specification(&v->chip, &reader->fields, device);
     v->other_chip = !ks_str_equal(first, ks_buf_view(&v->chip));
     return v->other_chip ? ks_fail(err, "this rank ran on another chip") : 0;
