@@ -85,21 +85,13 @@ static void write_slowest(struct ks_buf *out, const struct ks_ranks *ranks,
     ks_buf_free(&text);
 }
 
-static void add_time(struct ks_text_table *table, const struct ks_view *view, double ns)
-{
-    if (isnan(ns))
-        ks_table_text(table, KS_DIM, "-");
-    else
-        ks_text_time(ks_table_cell(table, KS_PLAIN), view, ns);
-}
-
 static void add_spread(struct ks_text_table *table, const struct ks_spread *spread,
                        const struct ks_view *view)
 {
     ks_table_number(table, KS_PLAIN, (double)spread->ranks, 0);
-    add_time(table, view, spread->min_ns);
-    add_time(table, view, spread->mean_ns);
-    add_time(table, view, spread->max_ns);
+    ks_table_time(table, view, spread->min_ns);
+    ks_table_time(table, view, spread->mean_ns);
+    ks_table_time(table, view, spread->max_ns);
     if (spread->ranks)
         ks_buf_uint(ks_table_cell(table, KS_PLAIN), spread->slowest);
     else
@@ -162,13 +154,12 @@ static void write_list(struct ks_buf *out, const struct ks_ranks *ranks, const s
     for (size_t i = 0; i < KS_MIN(count, ranks->count); i++) {
         ks_buf_uint(ks_table_cell(&table, KS_PLAIN), sorted[i].number);
         ks_table_number(&table, KS_PLAIN, (double)sorted[i].launch_count, 0);
-        add_time(&table, view, sorted[i].total_ns);
+        ks_table_time(&table, view, sorted[i].total_ns);
         ks_table_number(&table, KS_PLAIN, sorted[i].over_median_pct, 1);
     }
     ks_buf_putc(out, '\n');
     ks_table_write(&table, out, &view->term, 2);
-    if (count < ranks->count)
-        ks_buf_printf(out, "  and %zu more (--max-stat-num)\n", ranks->count - count);
+    ks_text_more(out, count, ranks->count);
     free(sorted);
 }
 

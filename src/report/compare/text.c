@@ -12,7 +12,6 @@ struct page {
     struct ks_buf *out;
     const struct ks_comparison *comparison;
     const struct ks_view *view;
-    bool panels; /* every metric, and not just the largest changes */
     bool marked_spread, marked_impossible;
     ks_changes changes;
 };
@@ -120,8 +119,7 @@ static void write_times(struct page *p)
             ks_buf_printf(&table.text, " -> %zu", pair->kernels[KS_NEW_RUN]->count);
     }
     ks_table_write(&table, p->out, &p->view->term, 2);
-    if (shown < c->matched)
-        ks_buf_printf(p->out, "  and %zu more (--max-stat-num)\n", c->matched - shown);
+    ks_text_more(p->out, shown, c->matched);
 }
 
 static void write_unmatched(const struct page *p, int side)
@@ -146,8 +144,7 @@ static void write_unmatched(const struct page *p, int side)
                  ks_text_time_unit(p->view, pair->time.sides[side].value));
     }
     ks_table_write(&table, p->out, &p->view->term, 2);
-    if (limit < count)
-        ks_buf_printf(p->out, "  and %zu more (--max-stat-num)\n", count - limit);
+    ks_text_more(p->out, limit, count);
 }
 
 static void add_metric_columns(struct ks_text_table *table, bool with_ids)
@@ -171,13 +168,13 @@ static void add_metric(struct page *p, struct ks_text_table *table, const struct
     const struct ks_time_unit *time = ks_text_time_unit(p->view, change->sides[KS_BASE].value);
     bool is_time = !strcmp(unit, "ns") && !measure->units_differ;
 
-    ks_table_text(table, KS_DIM, p->panels ? measure->rows[KS_BASE]->id : "");
-    ks_table_text(table, KS_PLAIN, p->panels ? measure->name : measure->key);
+    ks_table_text(table, KS_DIM, p->view->panels ? measure->rows[KS_BASE]->id : "");
+    ks_table_text(table, KS_PLAIN, p->view->panels ? measure->name : measure->key);
     for (int side = 0; side < KS_ROLES; side++) {
         double value = change->sides[side].value / (is_time ? time->ns : 1);
         double spread = change->sides[side].spread_pct;
 
-        if (p->panels || isnan(value))
+        if (p->view->panels || isnan(value))
             ks_table_number(table, KS_PLAIN, value, p->view->decimals);
         else
             ks_buf_rounded(ks_table_cell(table, KS_PLAIN), value);
@@ -191,6 +188,11 @@ static void add_metric(struct page *p, struct ks_text_table *table, const struct
         ks_buf_printf(&table->text, " -> %s", measure->cells[KS_NEW_RUN]->unit);
 }
 
+static const struct ks_table *table_of(const struct ks_change *change)
+{
+    return change->measure->rows[KS_BASE]->metric->table;
+}
+
 /* A table's metrics tend to change together, so a few of each are enough. */
 static void write_largest(struct page *p, const ks_changes *changes, size_t limit)
 {
@@ -201,7 +203,7 @@ static void write_largest(struct page *p, const ks_changes *changes, size_t limi
 
     add_metric_columns(&table, false);
     KS_EACH (change, *changes) {
-        const struct ks_table *source = change->measure->rows[KS_BASE]->metric->table;
+        const struct ks_table *source = table_of(change);
         size_t siblings = 0;
 
         for (size_t i = 0; i < shown; i++)
@@ -219,25 +221,35 @@ static void write_largest(struct page *p, const ks_changes *changes, size_t limi
                                      : "No metric has a value in both runs.");
 }
 
-/* The measures of a table are next to each other. */
+/* The measures of a table are next to each other; within one, the changes stay by size. */
+static int by_table(const void *a, const void *b, void *unused)
+{
+    const struct ks_change *x = *(const struct ks_change *const *)a;
+    const struct ks_change *y = *(const struct ks_change *const *)b;
+
+    (void)unused;
+    return table_of(x) == table_of(y) ? KS_ORDER(x, y) : KS_ORDER(x->measure, y->measure);
+}
+
 static void write_panels(struct page *p, const ks_changes *changes)
 {
-    const struct ks_table *last = NULL;
+    KS_VEC(const struct ks_change *) sorted = {0};
 
-    KS_EACH (measure, p->comparison->measures) {
-        const struct ks_table *of = measure->rows[KS_BASE]->metric->table;
+    KS_EACH (change, *changes)
+        KS_PUSH(sorted, change);
+    KS_SORT(sorted, by_table, NULL);
+    for (size_t i = 0; i < sorted.count;) {
+        const struct ks_table *of = table_of(sorted.at[i]);
         struct ks_text_table table = {0};
         size_t shown = 0;
 
-        if (of == last)
-            continue;
-        last = of;
         add_metric_columns(&table, true);
-        KS_EACH (change, *changes) {
-            if (change->measure->rows[KS_BASE]->metric->table != of ||
-                (isnan(change->sides[KS_BASE].value) && isnan(change->sides[KS_NEW_RUN].value)))
+        for (; i < sorted.count && table_of(sorted.at[i]) == of; i++) {
+            const struct ks_reading *sides = sorted.at[i]->sides;
+
+            if (isnan(sides[KS_BASE].value) && isnan(sides[KS_NEW_RUN].value))
                 continue;
-            add_metric(p, &table, change);
+            add_metric(p, &table, sorted.at[i]);
             shown++;
         }
 
@@ -247,6 +259,7 @@ static void write_panels(struct page *p, const ks_changes *changes)
         ks_table_write(&table, p->out, &p->view->term, 2);
         free(title);
     }
+    free(sorted.at);
 }
 
 /* A heading that ends with the pair's name, on one line. */
@@ -292,8 +305,8 @@ static int write_pair(void *context, size_t pair, const struct ks_values *const 
 
     write_pair_heading(p, &p->comparison->pairs.at[pair]);
     write_verdicts(p, &p->comparison->pairs.at[pair]);
-    ks_comparison_changes(p->comparison, values, !p->panels, &p->changes);
-    if (p->panels)
+    ks_comparison_changes(p->comparison, values, !p->view->panels, &p->changes);
+    if (p->view->panels)
         write_panels(p, &p->changes);
     else
         write_largest(p, &p->changes, p->comparison->matched > 1 ? SUMMARY_CHANGES : LONE_CHANGES);
@@ -304,14 +317,14 @@ static int write_metrics(struct page *p, struct ks_error *err)
 {
     const struct ks_comparison *c = p->comparison;
 
-    if (c->matched && (p->view->per_kernel || !p->panels))
+    if (c->matched && (p->view->per_kernel || !p->view->panels))
         return ks_comparison_visit(
             c, p->view->per_kernel ? c->matched : KS_MIN(c->matched, SUMMARY_KERNELS), write_pair,
             p, err);
-    if (!c->measures.count && p->panels)
+    if (!c->measures.count && p->view->panels)
         return 0;
     ks_text_heading(p->out, p->view, "Metrics of all the selected launches");
-    if (p->panels)
+    if (p->view->panels)
         write_panels(p, &c->changes);
     else
         write_largest(p, &c->changes, LONE_CHANGES);
@@ -336,7 +349,7 @@ static void write_legend(const struct page *p)
                       c->unlike_units);
     if (!c->matched)
         ks_buf_puts(&text, "No kernel is in both runs; `-k BASE_KERNEL -k NEW_KERNEL` pairs two. ");
-    if (!p->panels)
+    if (!p->view->panels)
         ks_buf_puts(&text, "For more, add -k KERNEL, -b PANEL, --all or --format html. ");
     if (text.count) {
         text.count--;
@@ -368,9 +381,7 @@ static void write_result(const struct page *p, const struct ks_check_result *res
         ks_table_text(&table, styles[objection->outcome], objection->reason);
     }
     ks_table_write(&table, p->out, &p->view->term, 2);
-    if (shown < result->objections.count)
-        ks_buf_printf(p->out, "  and %zu more (--max-stat-num)\n",
-                      result->objections.count - shown);
+    ks_text_more(p->out, shown, result->objections.count);
     free(line);
 }
 
@@ -381,8 +392,7 @@ int ks_compare_text(struct ks_output *out, const struct ks_checked *all, size_t 
 
     for (const struct ks_checked *checked = all; checked < all + count && !status; checked++) {
         const struct ks_comparison *c = &checked->comparison;
-        struct page p = {
-            .output = out, .out = &out->buf, .comparison = c, .view = view, .panels = view->panels};
+        struct page p = {.output = out, .out = &out->buf, .comparison = c, .view = view};
 
         ks_buf_puts(p.out, checked > all ? "\n" : "");
         for (int side = 0; side < KS_ROLES; side++)

@@ -113,8 +113,8 @@ static void write_spots(const struct page *p, const struct ks_hot_kernel *kernel
     }
     ks_buf_puts(p->out, p->brief ? "" : "\n");
     ks_table_write(&table, p->out, &p->view->term, 2);
-    if (shown < spots->count && !p->brief)
-        ks_buf_printf(p->out, "  and %zu more (--max-stat-num)\n", spots->count - shown);
+    if (!p->brief)
+        ks_text_more(p->out, shown, spots->count);
 }
 
 static void write_kernel(const struct page *p, const struct ks_hot_kernel *kernel)

@@ -22,8 +22,11 @@ static size_t row_of(const struct drawing *d, const struct ks_chart_figure *figu
 {
     const struct ks_program *program = &d->run->program;
 
+    /* A user's panel file has metrics of its own under the built-in keys. */
     for (size_t row = 0; row < program->rows.count; row++)
-        if (!strcmp(program->rows.at[row].metric->key, figure->metric->key))
+        if (program->rows.at[row].metric == figure->metric ||
+            (d->run->chip.replaced.count &&
+             !strcmp(program->rows.at[row].metric->key, figure->metric->key)))
             return d->values->flags[row] & KS_NOT_ON_CHIP ? SIZE_MAX : row;
     return SIZE_MAX;
 }

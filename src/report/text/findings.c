@@ -1,46 +1,9 @@
 /* Verdicts and findings as text, for the summary and for the panel of top kernels. */
 #include "report/text/text.h"
 
-#include "base/text.h"
 #include "report/text/names.h"
 
 enum { NAME_WIDTH = 44, LONGEST_SAYING = 500 };
-
-void ks_text_compact(struct ks_buf *out, double value)
-{
-    size_t power = 0;
-
-    if (fabs(value) >= 1e5)
-        for (; fabs(value) >= 999.5 && power < 5; power++)
-            value /= 1000;
-    ks_buf_rounded(out, value);
-    ks_buf_add(out, &" KMGTP"[power], power > 0);
-}
-
-void ks_text_time(struct ks_buf *out, const struct ks_view *view, double ns)
-{
-    const struct ks_time_unit *unit = ks_text_time_unit(view, ns);
-
-    ks_buf_rounded(out, ns / unit->ns);
-    ks_buf_printf(out, " %s", unit->name);
-}
-
-const char **ks_text_brief_names(const ks_kernel_list *kernels, struct ks_arena *arena)
-{
-    const char **names = KS_ARENA_NEW(arena, const char *, kernels->count);
-    struct ks_strset briefs = {0};
-
-    for (size_t i = 0; i < kernels->count; i++) {
-        struct ks_str brief = ks_kernel_brief_name(kernels->at[i]->name);
-
-        names[i] = ks_arena_copy(arena, brief.at, brief.size);
-        ks_strset_add(&briefs, brief);
-    }
-    for (size_t i = 0; i < kernels->count && briefs.count < kernels->count; i++)
-        names[i] = kernels->at[i]->name;
-    ks_strset_free(&briefs);
-    return names;
-}
 
 void ks_text_verdict(struct ks_text_table *table, const struct ks_verdict *verdict)
 {
@@ -54,26 +17,6 @@ void ks_text_verdict(struct ks_text_table *table, const struct ks_verdict *verdi
     ks_buf_puts(cell, ks_bound_names[verdict->bound]);
     if (verdict->limiter)
         ks_buf_printf(cell, " (%s)", verdict->limiter->name);
-}
-
-void ks_text_percent(struct ks_buf *out, double pct)
-{
-    if (pct > 0 && pct < 0.05)
-        ks_buf_puts(out, "<0.1");
-    else
-        ks_buf_fixed(out, pct, pct < 99.95);
-    ks_buf_putc(out, '%');
-}
-
-void ks_text_clipped(struct ks_buf *out, const struct ks_term_info *term, enum ks_style style,
-                     const char *prefix, const char *text, size_t width)
-{
-    struct ks_str whole = ks_str_of(text);
-    size_t size = ks_text_head(whole, width);
-    char *clipped = ks_format("%.*s%s", (int)size, text, size < whole.size ? "…" : "");
-
-    ks_term_paragraph(out, term, style, prefix, clipped);
-    free(clipped);
 }
 
 static void write_title(struct ks_buf *out, const struct ks_run *run, const struct ks_view *view,

@@ -53,8 +53,8 @@ static void write_missing(struct page *p, struct span span, struct ks_buf *line)
     size_t listed = 0;
 
     for (size_t row = span.begin; row < span.end; row++)
-        for (const char **name = p->run->binding.rows[row].missing;
-             name && *name && !is_shown(p, row); name++)
+        for (const char **name = is_shown(p, row) ? NULL : p->run->binding.rows[row].missing;
+             name && *name; name++)
             ks_strset_add(&names, ks_str_of(*name));
     for (; listed < names.count; listed++) {
         const char *name = names.at[listed].at;
@@ -99,19 +99,28 @@ static bool is_empty_column(const struct page *p, struct span span, size_t posit
     return true;
 }
 
+static bool same_key(const struct ks_cell *a, const struct ks_cell *b)
+{
+    return a->kind == b->kind && (a->key == b->key || !strcmp(a->key, b->key));
+}
+
 /* The first cell with each key that the span shows. */
 static size_t find_columns(const struct page *p, struct span span, const struct ks_cell **columns)
 {
+    const struct ks_metric *last = NULL; /* whose other channels have the same cells */
     size_t count = 0;
 
     for (size_t index = span.begin; index < span.end; index++) {
         const struct ks_row *row = &p->program->rows.at[index];
         const struct ks_cell *cells = &p->program->cells.at[row->first_cell];
 
-        for (size_t i = 0; i < row->cell_count && is_shown(p, index); i++) {
+        if (row->metric == last || !is_shown(p, index))
+            continue;
+        last = row->metric;
+        for (size_t i = 0; i < row->cell_count; i++) {
             size_t c = 0;
 
-            while (c < count && strcmp(columns[c]->key, cells[i].key) != 0)
+            while (c < count && !same_key(columns[c], &cells[i]))
                 c++;
             if (c == count && count < COLUMN_LIMIT && is_worth_showing(p, row, &cells[i]) &&
                 !(ks_row_is_sparse(row) && is_empty_column(p, span, i)))
@@ -154,14 +163,14 @@ static int decimals_for(const struct page *p, const struct ks_row *row, size_t c
 }
 
 static void add_value(const struct page *p, struct ks_text_table *table, size_t index,
-                      const char *key, const struct ks_time_unit *time)
+                      const struct ks_cell *column, const struct ks_time_unit *time)
 {
     const struct ks_row *row = &p->program->rows.at[index];
 
     for (size_t i = row->first_cell; i < row->first_cell + row->cell_count; i++) {
         const struct ks_cell *cell = &p->program->cells.at[i];
 
-        if (!strcmp(cell->key, key) && is_worth_showing(p, row, cell)) {
+        if (same_key(cell, column) && is_worth_showing(p, row, cell)) {
             ks_table_number(table, p->values->flags[index] & KS_OUT_OF_RANGE ? KS_RED : KS_PLAIN,
                             p->values->cells[i] / (strcmp(cell->unit, "ns") ? 1 : time->ns),
                             decimals_for(p, row, i));
@@ -238,7 +247,7 @@ static void write_rows(struct page *p, struct span span, const struct ks_time_un
         ks_table_text(&table, KS_DIM, repeated ? "" : row->id);
         ks_table_text(&table, repeated ? KS_DIM : KS_PLAIN, row->name);
         for (size_t c = 0; c < count; c++)
-            add_value(p, &table, index, columns[c]->key, time);
+            add_value(p, &table, index, columns[c], time);
         add_marks(p, &table, index);
         ks_table_text(&table, KS_DIM, repeated ? "" : shown_unit(row->unit, time));
     }

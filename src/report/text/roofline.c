@@ -362,8 +362,7 @@ static void list_kernels(struct ks_buf *out, const struct ks_run *run, const str
                       &roofline->points[listed.at[i] - run->selection.kernels.at]);
     }
     ks_table_write(&table, out, &view->term, 2);
-    if (count > listed.count)
-        ks_buf_printf(out, "  and %zu more (--max-stat-num)\n", count - listed.count);
+    ks_text_more(out, listed.count, count);
     free(listed.at);
     ks_arena_free(&arena);
 }

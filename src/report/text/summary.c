@@ -94,16 +94,13 @@ static void add_kernel(struct ks_text_table *table, const struct summary *s, siz
 
     ks_buf_uint(ks_table_cell(table, KS_DIM), kernel->id);
     ks_table_text(table, KS_PLAIN, name);
-    ks_table_text(table, KS_PLAIN, kernel->labels.op_type ? kernel->labels.op_type : "");
+    ks_table_text(table, KS_PLAIN, kernel->labels.op_type);
     if (isnan(kernel->pct))
         ks_table_text(table, KS_DIM, "-");
     else
         ks_text_percent(ks_table_cell(table, KS_PLAIN), kernel->pct);
     ks_table_number(table, KS_PLAIN, (double)kernel->count, 0);
-    if (isnan(kernel->mean_ns))
-        ks_table_text(table, KS_DIM, "-");
-    else
-        ks_text_time(ks_table_cell(table, KS_PLAIN), &s->view, kernel->mean_ns);
+    ks_table_time(table, &s->view, kernel->mean_ns);
     add_bar(table, verdict->bound == KS_BOUND_COMPUTE ? KS_GREEN : KS_PLAIN, verdict->compute_pct);
     add_bar(table, verdict->bound == KS_BOUND_MEMORY ? KS_BLUE : KS_PLAIN, verdict->memory_pct);
     ks_text_verdict(table, verdict);
@@ -133,9 +130,7 @@ static void write_kernels(struct ks_buf *out, const struct summary *s)
         add_kernel(&table, s, i, names[i]);
     ks_buf_putc(out, '\n');
     ks_table_write(&table, out, &s->view.term, 2);
-    if (shown.count < selection->kernels.count)
-        ks_buf_printf(out, "  and %zu more (--max-stat-num)\n",
-                      selection->kernels.count - shown.count);
+    ks_text_more(out, shown.count, selection->kernels.count);
     free(shown.at);
     ks_arena_free(&arena);
 }
@@ -221,7 +216,6 @@ static void gather_topics(struct summary *s)
 {
     const struct ks_rules *rules = &s->diagnosis->facts.rules;
 
-    KS_RESERVE(s->topics, rules->rules.count);
     while (s->topics.count < rules->rules.count)
         KS_PUSH(s->topics, {0});
     KS_EACH (finding, s->diagnosis->findings) {

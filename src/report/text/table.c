@@ -16,17 +16,21 @@ struct ks_text_column {
 struct ks_text_cell {
     size_t start;
     enum ks_style style;
+    unsigned width; /* once measured */
 };
 
 struct ks_buf *ks_table_cell(struct ks_text_table *table, enum ks_style style)
 {
-    KS_PUSH(table->cells, {table->text.count, style});
+    KS_PUSH(table->cells, {table->text.count, style, 0});
     return &table->text;
 }
 
 void ks_table_text(struct ks_text_table *table, enum ks_style style, const char *text)
 {
-    ks_buf_puts(ks_table_cell(table, style), text ? text : "");
+    struct ks_buf *cell = ks_table_cell(table, style);
+
+    if (text && *text)
+        ks_buf_puts(cell, text);
 }
 
 void ks_table_number(struct ks_text_table *table, enum ks_style style, double value, int decimals)
@@ -59,12 +63,16 @@ static struct ks_str cell_text(const struct ks_text_table *table, size_t row, si
 
 static void measure(struct ks_text_table *table)
 {
+    size_t rows = row_count(table);
+
     for (size_t c = 0; c < table->columns.count; c++) {
         size_t widest = 0;
 
-        for (size_t row = row_count(table); row-- && (row || widest);) {
-            size_t width = ks_text_width(cell_text(table, row, c));
+        for (size_t row = rows; row-- && (row || widest);) {
+            struct ks_str text = cell_text(table, row, c);
+            size_t width = text.size ? ks_text_width(text) : 0;
 
+            table->cells.at[row * table->columns.count + c].width = (unsigned)width;
             widest = KS_MAX(widest, width);
         }
         table->columns.at[c].width = widest;
@@ -104,11 +112,16 @@ static void shorten_names(struct ks_text_table *table, size_t c, struct ks_arena
 {
     size_t rows = row_count(table);
     struct ks_str *names = KS_ARENA_NEW(arena, struct ks_str, rows);
+    bool all_fit = true;
 
-    for (size_t row = 0; row < rows; row++)
+    for (size_t row = 0; row < rows; row++) {
         names[row] = cell_text(table, row, c);
-    table->columns.at[c].shortened =
-        ks_names_shorten(names, rows, table->columns.at[c].width, arena);
+        all_fit &=
+            table->cells.at[row * table->columns.count + c].width <= table->columns.at[c].width;
+    }
+    if (!all_fit)
+        table->columns.at[c].shortened =
+            ks_names_shorten(names, rows, table->columns.at[c].width, arena);
 }
 
 /* `owed` is the spaces to come before the next text, which the end of a line never gets. */
@@ -117,14 +130,14 @@ static void write_row(const struct ks_text_table *table, size_t row, size_t *owe
 {
     for (size_t c = 0; c < table->columns.count; c++) {
         const struct ks_text_column *column = &table->columns.at[c];
-        enum ks_style style = table->cells.at[row * table->columns.count + c].style;
-        struct ks_str text =
-            column->shortened ? ks_str_of(column->shortened[row]) : cell_text(table, row, c);
+        const struct ks_text_cell *cell = &table->cells.at[row * table->columns.count + c];
 
         if (!column->width)
             continue;
 
-        size_t width = ks_text_width(text);
+        struct ks_str text =
+            column->shortened ? ks_str_of(column->shortened[row]) : cell_text(table, row, c);
+        size_t width = column->shortened ? ks_text_width(text) : cell->width;
         bool cut = width > column->width;
         if (cut) {
             text.size = ks_text_head(text, column->width - 1);
@@ -132,9 +145,11 @@ static void write_row(const struct ks_text_table *table, size_t row, size_t *owe
         }
         *owed += column->flags & KS_RIGHT ? column->width - width : 0;
         if (width) {
-            ks_buf_repeat(out, " ", *owed);
-            ks_term_put(out, term, style, text);
-            ks_buf_puts(out, cut ? "…" : "");
+            memset(ks_buf_room(out, *owed), ' ', *owed);
+            out->count += *owed;
+            ks_term_put(out, term, cell->style, text);
+            if (cut)
+                ks_buf_puts(out, "…");
             *owed = 0;
         }
         *owed += GAP + (column->flags & KS_RIGHT ? 0 : column->width - width);

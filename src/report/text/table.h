@@ -29,6 +29,7 @@ void ks_table_column(struct ks_text_table *table, const char *heading, unsigned 
 
 /* Starts the next cell, and returns the buffer to append its text to. */
 struct ks_buf *ks_table_cell(struct ks_text_table *table, enum ks_style style);
+/* NULL is an empty cell. */
 void ks_table_text(struct ks_text_table *table, enum ks_style style, const char *text);
 /* An absent number is a dash. */
 void ks_table_number(struct ks_text_table *table, enum ks_style style, double value, int decimals);

@@ -1,37 +1,10 @@
 /* The text report: the device, the kernels, the launches, and then the panels. */
 #include "report/text/text.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
-#include "base/text.h"
 #include "report/hotspots/hotspots.h"
 #include "report/ranks.h"
-
-const struct ks_time_unit ks_time_units[4] = {{"s", 1e9}, {"ms", 1e6}, {"us", 1e3}, {"ns", 1}};
-
-const struct ks_time_unit *ks_text_time_unit(const struct ks_view *view, double ns)
-{
-    size_t i = 0;
-
-    while (i + 1 < KS_COUNT(ks_time_units) && !(ns >= ks_time_units[i].ns))
-        i++;
-    return view->time_unit ? view->time_unit : &ks_time_units[i];
-}
-
-void ks_text_heading(struct ks_buf *out, const struct ks_view *view, const char *format, ...)
-{
-    char *text;
-    va_list args;
-
-    va_start(args, format);
-    if (vasprintf(&text, format, args) < 0)
-        ks_out_of_memory();
-    va_end(args);
-    ks_buf_putc(out, '\n');
-    ks_term_paragraph(out, &view->term, KS_BOLD, "", text);
-    free(text);
-}
 
 static void put_count(struct ks_buf *out, size_t count, const char *one, const char *many)
 {
@@ -103,7 +76,7 @@ static void write_kernels(struct ks_buf *out, const struct ks_run *run, const st
          k++) {
         ks_buf_uint(ks_table_cell(&table, KS_DIM), k->id);
         ks_table_text(&table, KS_PLAIN, k->name);
-        ks_table_text(&table, KS_PLAIN, k->labels.op_type ? k->labels.op_type : "");
+        ks_table_text(&table, KS_PLAIN, k->labels.op_type);
         ks_table_number(&table, KS_PLAIN, (double)k->count, 0);
         ks_table_number(&table, KS_PLAIN, k->total_ns / total->ns, view->decimals);
         ks_table_number(&table, KS_PLAIN, k->mean_ns / each->ns, view->decimals);
@@ -115,8 +88,7 @@ static void write_kernels(struct ks_buf *out, const struct ks_run *run, const st
             ks_table_text(&table, KS_PLAIN, "");
     }
     ks_table_write(&table, out, &view->term, 2);
-    if (shown < selection->kernels.count)
-        ks_buf_printf(out, "  and %zu more (--max-stat-num)\n", selection->kernels.count - shown);
+    ks_text_more(out, shown, selection->kernels.count);
 }
 
 struct destination {
@@ -124,39 +96,50 @@ struct destination {
     const struct ks_view *view;
 };
 
+static void add_launch(struct ks_text_table *table, const struct ks_run *run, uint32_t launch,
+                       const struct ks_time_unit *unit, int decimals)
+{
+    const struct ks_record *record = ks_profile_launch(run->profile, launch);
+    const struct ks_shape *shape = ks_record_shape(run->profile, record);
+    const struct ks_kernel *kernel = ks_run_kernel_of(run, launch);
+
+    ks_buf_uint(ks_table_cell(table, KS_PLAIN), launch);
+    ks_buf_uint(ks_table_cell(table, KS_DIM), kernel->id);
+    ks_table_text(table, KS_PLAIN, kernel->name);
+    ks_buf_uint(ks_table_cell(table, KS_PLAIN), shape->device);
+    ks_table_number(table, KS_PLAIN, shape->grid_size, 0);
+    ks_table_number(table, KS_PLAIN, record->duration_ns / unit->ns, decimals);
+}
+
+/* A table holds all its text until it is written, so a long list is several tables. */
 static int write_launches(void *context, const struct ks_run *run, struct ks_error *err)
 {
-    struct ks_output *out = ((const struct destination *)context)->out;
-    const struct ks_view *view = ((const struct destination *)context)->view;
+    enum { TABLE_ROWS = 10000 };
+    const struct destination *to = context;
+    const struct ks_selection *selection = &run->selection;
     const struct ks_time_unit *unit =
-        ks_text_time_unit(view, run->selection.kernels.at[0].median_ns);
-    struct ks_text_table table = {0};
+        ks_text_time_unit(to->view, selection->kernels.at[0].median_ns);
 
     if (run->rank)
-        ks_text_heading(&out->buf, view, "Launches of rank %u", run->rank->number);
+        ks_text_heading(&to->out->buf, to->view, "Launches of rank %u", run->rank->number);
     else
-        ks_text_heading(&out->buf, view, "Launches");
-    ks_table_column(&table, "Launch", KS_RIGHT);
-    ks_table_column(&table, "#", KS_RIGHT);
-    ks_table_column(&table, "Kernel", KS_NAMES);
-    ks_table_column(&table, "GPU", KS_RIGHT | KS_OPTIONAL);
-    ks_table_column(&table, "Grid", KS_RIGHT | KS_OPTIONAL);
-    add_time_column(&table, "Time", unit, 0);
-    for (size_t i = 0; i < run->selection.launch_count; i++) {
-        uint32_t launch = run->selection.in_order[i];
-        const struct ks_record *record = ks_profile_launch(run->profile, launch);
-        const struct ks_shape *shape = ks_record_shape(run->profile, record);
-        const struct ks_kernel *kernel = ks_run_kernel_of(run, launch);
+        ks_text_heading(&to->out->buf, to->view, "Launches");
+    for (size_t first = 0; first < selection->launch_count; first += TABLE_ROWS) {
+        struct ks_text_table table = {0};
 
-        ks_buf_uint(ks_table_cell(&table, KS_PLAIN), launch);
-        ks_buf_uint(ks_table_cell(&table, KS_DIM), kernel->id);
-        ks_table_text(&table, KS_PLAIN, kernel->name);
-        ks_buf_uint(ks_table_cell(&table, KS_PLAIN), shape->device);
-        ks_table_number(&table, KS_PLAIN, shape->grid_size, 0);
-        ks_table_number(&table, KS_PLAIN, record->duration_ns / unit->ns, view->decimals);
+        ks_table_column(&table, "Launch", KS_RIGHT);
+        ks_table_column(&table, "#", KS_RIGHT);
+        ks_table_column(&table, "Kernel", KS_NAMES);
+        ks_table_column(&table, "GPU", KS_RIGHT | KS_OPTIONAL);
+        ks_table_column(&table, "Grid", KS_RIGHT | KS_OPTIONAL);
+        add_time_column(&table, "Time", unit, 0);
+        for (size_t i = first; i < KS_MIN(first + TABLE_ROWS, selection->launch_count); i++)
+            add_launch(&table, run, selection->in_order[i], unit, to->view->decimals);
+        ks_table_write(&table, &to->out->buf, &to->view->term, 2);
+        if (ks_output_flush(to->out, err))
+            return -1;
     }
-    ks_table_write(&table, &out->buf, &view->term, 2);
-    return ks_output_flush(out, err);
+    return 0;
 }
 
 static void write_system(struct ks_buf *out, const struct ks_run *run, const struct ks_view *view)

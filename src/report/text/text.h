@@ -49,6 +49,10 @@ void ks_text_clipped(struct ks_buf *out, const struct ks_term_info *term, enum k
 void ks_text_compact(struct ks_buf *out, double value);
 void ks_text_time(struct ks_buf *out, const struct ks_view *view, double ns);
 void ks_text_percent(struct ks_buf *out, double pct);
+/* A cell with such a time, or a dash. */
+void ks_table_time(struct ks_text_table *table, const struct ks_view *view, double ns);
+/* The line under a list that --max-stat-num cut short, if it did. */
+void ks_text_more(struct ks_buf *out, size_t shown, size_t count);
 
 /* The run's metrics with these values, panel by panel, and what their marks mean. */
 void ks_text_panels(struct ks_buf *out, const struct ks_run *run, const struct ks_values *values,
