@@ -283,8 +283,7 @@ static void pair_metrics(struct ks_comparison *c)
 
     for (int side = 0; side < KS_ROLES; side++)
         KS_EACH (row, c->runs[side]->program.rows)
-            if (row->metric)
-                offer_row(&offers[side], c, side, row);
+            offer_row(&offers[side], c, side, row);
     match_measures(c, offers);
     choose_headlines(c);
     for (int side = 0; side < KS_ROLES; side++) {

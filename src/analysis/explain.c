@@ -222,11 +222,12 @@ static void keep_commonest(struct ks_explanations *all, size_t first)
 
     for (size_t i = 0; i < count; i++) {
         for (size_t k = 0; k < count; k++) {
-            ks_words *chips =
-                are_alike(&found[i], &found[k]) ? &found[i].same_chips : &found[i].other_chips;
-
-            if (are_rivals(&found[i], &found[k]))
-                KS_PUSH(*chips, found[k].chip->arch);
+            if (!are_rivals(&found[i], &found[k]))
+                continue;
+            if (are_alike(&found[i], &found[k]))
+                KS_PUSH(found[i].same_chips, found[k].chip->arch);
+            else
+                KS_PUSH(found[i].other_chips, found[k].chip->arch);
         }
     }
     for (size_t i = 0; i < count; i++)
@@ -306,21 +307,20 @@ static bool is_wanted(const struct ks_run *run, const struct ks_row *row)
 
 int ks_explain_run(struct ks_explanations *all, struct ks_run *run, struct ks_error *err)
 {
-    struct ks_tally *tallies = ks_operands_tally(run, &run->binding, err);
-    int status = tallies ? 0 : -1;
+    size_t first = all->count;
 
-    for (size_t i = 0; i < run->program.rows.count && !status; i++) {
+    for (size_t i = 0; i < run->program.rows.count; i++) {
         const struct ks_row *row = &run->program.rows.at[i];
 
-        if (!row->metric || !is_wanted(run, row))
-            continue;
-        KS_PUSH(*all, {&run->chip, row->metric, row->id, row->key, .run = run, .row = i});
-        if (ks_operands_add(&all->at[all->count - 1], run, tallies, err) ||
-            describe(&all->at[all->count - 1], row->instance, &all->arena, err))
-            status = -1;
+        if (is_wanted(run, row))
+            KS_PUSH(*all, {&run->chip, row->metric, row->id, row->key, .run = run, .row = i});
     }
-    free(tallies);
-    return status;
+    if (first < all->count && ks_operands_add(all->at + first, all->count - first, run, err))
+        return -1;
+    for (size_t i = first; i < all->count; i++)
+        if (describe(&all->at[i], run->program.rows.at[all->at[i].row].instance, &all->arena, err))
+            return -1;
+    return 0;
 }
 
 void ks_explanations_free(struct ks_explanations *all)
