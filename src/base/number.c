@@ -266,7 +266,7 @@ void ks_buf_fixed(struct ks_buf *buf, double value, int decimals)
 {
     char text[LONGEST_NUMBER];
 
-    decimals = KS_MIN(decimals, 20);
+    decimals = isfinite(value) ? KS_MIN(decimals, 20) : 0;
 
     struct ks_str digits = fixed_digits(text, fabs(value), decimals);
     size_t whole = digits.size - (size_t)decimals;
