@@ -203,7 +203,7 @@ function start() {
     const place = html("div");
     const chooser = html("select",
         {onchange: () => showComparison(comparisons[chooser.selectedIndex], place)},
-        comparisons.map((comparison) => html("option", null, comparison.new.path)));
+        comparisons.map(({new: run}) => html("option", null, `${run.path}: ${describeDevice(run)}`)));
 
     document.querySelector("main").append(
         html("p", {class: "toolbar", hidden: comparisons.length === 1 && ""},

@@ -78,7 +78,10 @@ function vendorRooflineCard(kernel) {
     if (!charts.length)
         return null;
     open(0);
-    return card(`The vendor's roofline, from launch ${kernel.vendor_roofline.dispatch}`,
+
+    const {dispatch, rank} = kernel.vendor_roofline;
+    return card(`The vendor's roofline, from launch ${dispatch}` +
+        (rank === undefined ? "" : ` of rank ${rank}`),
         html("div", {class: "chips"}, tabs), body);
 }
 
