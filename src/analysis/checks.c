@@ -87,8 +87,7 @@ static int find_cell(struct subject *s, const struct ks_run *run, int side,
     return s->cells[side] ? 0 : -1;
 }
 
-/* An id can mean different metrics on different chips, so the new run's key finds the base's row.
- */
+/* An id can mean different metrics on different chips, so the base's row is found by key. */
 static int find_subject(struct subject *s, const struct ks_comparison *c,
                         const struct ks_check *check, struct ks_error *err)
 {
@@ -114,7 +113,7 @@ struct judging {
     struct subject *subjects; /* by result */
 };
 
-/* One side's reading for a kernel; or NULL and why there is none to trust. */
+/* Sets one side's reading for a kernel and returns NULL, or returns why there is none to trust. */
 static const char *read_metric(struct ks_comparison *c, const struct subject *s, int side,
                                const struct ks_values *values, struct ks_reading *reading)
 {

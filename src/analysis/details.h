@@ -1,5 +1,4 @@
-/* The details of a kernel's launches, put together: its blocks, and the vendor's advice and roofs.
- */
+/* The details of a kernel's launches, put together: blocks, and the vendor's advice and roofs. */
 #ifndef KS_ANALYSIS_DETAILS_H
 #define KS_ANALYSIS_DETAILS_H
 

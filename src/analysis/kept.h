@@ -1,5 +1,4 @@
-/* The values of a few kernels at a time, for a reader that needs them in order and on one thread.
- */
+/* The values of a few kernels at a time, for a view that needs them in order and on one thread. */
 #ifndef KS_ANALYSIS_KEPT_H
 #define KS_ANALYSIS_KEPT_H
 

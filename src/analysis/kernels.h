@@ -1,18 +1,10 @@
-/* Choosing launches as -k, -d and --gpu-id do, and ranking their kernels by time. */
+/* The launches that a filter selects, and their kernels ranked by time. */
 #ifndef KS_ANALYSIS_KERNELS_H
 #define KS_ANALYSIS_KERNELS_H
 
 #include "analysis/details.h"
 #include "analysis/evaluate.h"
-
-/* The words that follow each option. An empty list takes in everything. */
-struct ks_filter {
-    ks_words kernels;  /* an index in the list by time, or part of a name */
-    ks_words launches; /* N, N-M, N:M or >N, perhaps several with commas */
-    ks_words devices;
-    const struct ks_strset *names; /* if not NULL, just these kernels, whatever `kernels` says */
-    bool of_rank; /* other ranks may have what this profile lacks, so that is no error */
-};
+#include "analysis/filter.h"
 
 /* Times are KS_ABSENT where no launch has one. */
 struct ks_kernel {
@@ -56,9 +48,7 @@ int ks_select(struct ks_selection *selection, const struct ks_profile *profile,
               const struct ks_filter *filter, struct ks_error *err);
 void ks_selection_free(struct ks_selection *selection);
 
-/*
- * The same for a job. It takes over `kernels`, whose sources are numbered from 0.
- */
+/* The same for a job. It takes over `kernels`, whose sources are numbered from 0. */
 int ks_select_pooled(struct ks_selection *selection, ks_kernel_vec kernels,
                      const struct ks_filter *filter, struct ks_error *err);
 
@@ -71,18 +61,7 @@ void ks_kernel_set_times(struct ks_kernel *kernel, double *durations, size_t cou
 /* A name without `void` and the list of parameters. */
 struct ks_str ks_kernel_brief_name(const char *name);
 
-bool ks_filter_takes_device(const struct ks_filter *filter, uint32_t device);
 bool ks_filter_takes_kernel(const struct ks_filter *filter, const struct ks_kernel *kernel);
-
-/* Adds the numbers of a profile's devices to a set. */
-void ks_list_devices(struct ks_strset *devices, const struct ks_profile *profile);
-/* Fails on a word of -d or --gpu-id that matches nothing among so many launches and these devices.
- */
-int ks_filter_check(const struct ks_filter *filter, size_t launches,
-                    const struct ks_strset *devices, struct ks_error *err);
-
-/* N, N-M, N:M or >N. */
-bool ks_parse_range(struct ks_str text, uint64_t *first, uint64_t *last);
 
 static inline struct ks_groups ks_groups_whole(const struct ks_selection *selection)
 {

@@ -6,7 +6,7 @@ static void note_times(struct ks_profile *profile)
 
     for (size_t i = 0; i < profile->launch_count; i++)
         untimed += isnan(ks_profile_launch(profile, i)->duration_ns) != 0;
-    if (untimed && !profile->details.count) /* whose reader says why */
+    if (untimed && !profile->details.count) /* a reader of details says why itself */
         ks_profile_note(
             profile,
             "%zu of %zu launches have no usable duration: %s. Times and rates leave them out.",

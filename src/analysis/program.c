@@ -155,8 +155,7 @@ static int add_columns(struct builder *b, const struct ks_metric *metric)
     return 0;
 }
 
-/* Thousands of rows are named on every run, which printf would make the slowest part of a small
- * one. */
+/* Every run names thousands of rows, which with printf would be the slowest part of a small one. */
 static void name_row(struct ks_program *program, struct ks_row *row, const struct ks_metric *metric)
 {
     struct ks_buf text = {0};

@@ -73,7 +73,7 @@ void ks_roofline_start(struct ks_roofline *roofline, size_t kernel_count)
         return;
     roofline->kernel_count = kernel_count;
     roofline->points = KS_NEW(struct ks_point, kernel_count);
-    roofline->numbers = KS_NEW(double, kernel_count *numbers_per_kernel(roofline));
+    roofline->numbers = KS_NEW(double, numbers_per_kernel(roofline) * kernel_count);
 }
 
 static double positive(double value)
@@ -88,7 +88,7 @@ static double height(const struct ks_ceiling *roof, const double *values)
     return isnan(measured) ? positive(values[roof->specified_node]) : measured;
 }
 
-/* The sum over the precisions that were counted. That there are none takes counting them all. */
+/* The sum over the precisions that were counted. It is zero only if all were, and else unknown. */
 static void find_rate(const struct ks_roofline *roofline, const double *values,
                       struct ks_point *point)
 {
@@ -108,7 +108,7 @@ static void find_rate(const struct ks_roofline *roofline, const double *values,
     point->rate = sum > 0 || all_counted ? sum : KS_ABSENT;
 }
 
-/* Unless every roof above the kernel is known, the lowest is not. */
+/* The lowest roof is unknown unless all those above the kernel are known. */
 static void find_roof(const struct ks_roofline *roofline, const double *values,
                       struct ks_point *point)
 {

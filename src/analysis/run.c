@@ -13,17 +13,23 @@ enum { PANEL_SPEED_OF_LIGHT = 2 };
 /* The panel with no formulas that a word of -b names, or -1. */
 static int plain_panel(const char *word)
 {
-    if (!strcmp(word, "0") || !strcmp(word, "0.1") || !strcasecmp(word, "topstats"))
-        return KS_PANEL_KERNELS;
-    if (!strcmp(word, "1") || !strcmp(word, "1.1") || !strcasecmp(word, "sysinfo"))
-        return KS_PANEL_SYSTEM;
-    if (!strcmp(word, "21") || !strcmp(word, "21.1") || !strcasecmp(word, "hotspots") ||
-        !strcasecmp(word, "pc_sampling"))
-        return KS_PANEL_HOTSPOTS;
-    return !strcasecmp(word, "counters") || ks_names_counters(word) ||
-                   ks_str_is(ks_str_cut(&(struct ks_str){word, strlen(word)}, '.'), "99")
-               ? KS_PANEL_COUNTERS
-               : -1;
+    static const struct {
+        const char *word;
+        int panel;
+    } names[] = {
+        {"0", KS_PANEL_KERNELS},         {"0.1", KS_PANEL_KERNELS},
+        {"topstats", KS_PANEL_KERNELS},  {"1", KS_PANEL_SYSTEM},
+        {"1.1", KS_PANEL_SYSTEM},        {"sysinfo", KS_PANEL_SYSTEM},
+        {"21", KS_PANEL_HOTSPOTS},       {"21.1", KS_PANEL_HOTSPOTS},
+        {"hotspots", KS_PANEL_HOTSPOTS}, {"pc_sampling", KS_PANEL_HOTSPOTS},
+        {"99", KS_PANEL_COUNTERS},       {"counters", KS_PANEL_COUNTERS},
+    };
+
+    for (size_t i = 0; i < KS_COUNT(names); i++)
+        if (!strcasecmp(word, names[i].word))
+            return names[i].panel;
+    return ks_names_counters(word) || ks_str_starts(ks_str_of(word), "99.") ? KS_PANEL_COUNTERS
+                                                                            : -1;
 }
 
 static bool names_panel(const struct ks_request *request, int panel)

@@ -96,8 +96,7 @@ struct ks_run_source {
     uint64_t bytes; /* a result */
 };
 
-/* Reads a profile as the run wants it read: with its corrections, and only the counters it needs.
- */
+/* Reads a profile with the run's corrections, and only the counters that it needs. */
 int ks_run_import(const struct ks_run *run, struct ks_run_source *source, struct ks_error *err);
 
 /* A run has a program for the metrics that it shows, and may have one for its diagnosis. */

@@ -5,8 +5,8 @@
 #include "analysis/run.h"
 
 struct ks_share {
-    const struct ks_verdict
-        *verdict; /* of its longest kernel; the others' bound and limiter match */
+    /* Of its longest kernel; the others have the same bound and limiter. */
+    const struct ks_verdict *verdict;
     size_t kernels;
     double pct; /* of the selected kernels' time, or KS_ABSENT */
 };

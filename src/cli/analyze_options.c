@@ -217,8 +217,7 @@ void ks_analyze_options_free(struct ks_analyze_options *o)
     ks_arena_free(&o->arena);
 }
 
-/* An option given once for each path applies to each in turn; otherwise all its uses apply to all.
- */
+/* An option given once for each path applies to each in turn; else all its uses apply to all. */
 static ks_words words_for(struct ks_analyze_options *o, const ks_option_uses *uses, size_t path)
 {
     ks_words all = {0};
@@ -274,7 +273,7 @@ static bool is_input(const struct ks_run *run, const char *path)
     return read && ks_path_is_within(path, run->request.path);
 }
 
-/* A result that nobody reads at once must not hide that ranks are missing from it. */
+/* A result that goes to a file or a script may hide that ranks are missing from it. */
 static void tell_of_damage(const struct ks_analyze_options *o)
 {
     KS_EACH (run, o->runs) {

@@ -52,8 +52,7 @@ void ks_analyze_options_free(struct ks_analyze_options *options);
 /* Analyses each path into `options->runs`. It also returns -1, with no error, once `helped`. */
 int ks_analyze_paths(struct ks_analyze_options *options, struct ks_error *err);
 
-/* Opens what -o names, unless it is a file that the runs were read from; and sizes the view to it.
- */
+/* Opens what -o names, unless the runs were read from it; and sizes the view to it. */
 int ks_analyze_open_output(struct ks_analyze_options *options, struct ks_output *out,
                            struct ks_error *err);
 

@@ -1,139 +1,14 @@
 #include "analysis/job/digest.h"
 
-#include "analysis/corrections.h"
 #include "analysis/extents.h"
 #include "analysis/hot_waits.h"
 #include "base/pack.h"
 
-typedef KS_VEC(size_t) position_list;
-
-/* One rank while it is in memory. */
-struct visit {
-    struct ks_rank_reader *reader;
-    struct ks_profile *profile;
-    struct ks_buf chip; /* as in the reader; empty until the device is known */
-    bool other_chip;
-    struct ks_selection selection; /* for a digest, of every kernel: the job numbers them all */
-    position_list selected;
-    position_list detailed;
-    struct ks_binding bindings[KS_RUN_BINDINGS];
-    bool owns_bindings;
+/* Positions in a visit's selection, which has every kernel since the job numbers them all. */
+struct choice {
+    KS_VEC(size_t) selected;
+    KS_VEC(size_t) detailed;
 };
-
-static void name_chip(struct ks_buf *text, const struct ks_device *device)
-{
-    const char *parts[] = {device->vendor, device->arch, device->model};
-
-    for (size_t i = 0; i < KS_COUNT(parts); i++)
-        ks_buf_printf(text, "%s\n", parts[i] ? parts[i] : "");
-}
-
-/* Measured ceilings always differ between ranks, and extents may. */
-static void add_specification(struct ks_buf *text, const struct ks_strset *fields,
-                              const struct ks_device *device)
-{
-    KS_EACH (field, *fields) {
-        const struct ks_spec *spec = ks_device_find(device, field->at);
-
-        if (spec && spec->origin != KS_SPEC_MEASURED && spec->origin != KS_SPEC_EXTENT &&
-            !isnan(spec->value))
-            ks_buf_double(text, spec->value);
-        ks_buf_putc(text, ',');
-    }
-}
-
-void ks_rank_reader_init(struct ks_rank_reader *reader, struct ks_run *run,
-                         const struct ks_strset *names)
-{
-    *reader = (struct ks_rank_reader){.run = run, .filter = run->request.filter};
-    reader->filter.names = names;
-    reader->filter.of_rank = true;
-    ks_chip_spec_fields(&run->chip, &reader->fields);
-    name_chip(&reader->chip, &run->profile->device);
-    add_specification(&reader->chip, &reader->fields, &run->profile->device);
-    pthread_mutex_init(&reader->lock, NULL);
-}
-
-static void free_bindings(struct ks_binding *bindings)
-{
-    for (size_t i = 0; i < KS_RUN_BINDINGS; i++)
-        ks_binding_free(&bindings[i]);
-}
-
-void ks_rank_reader_free(struct ks_rank_reader *reader)
-{
-    for (size_t i = 0; i < reader->outlines.count; i++)
-        free_bindings(reader->shared[i]);
-    ks_strset_free(&reader->outlines);
-    ks_strset_free(&reader->fields);
-    ks_buf_free(&reader->chip);
-    pthread_mutex_destroy(&reader->lock);
-}
-
-/* A rank on another chip is given up as soon as that is known. */
-static int check_chip(void *context, struct ks_error *err)
-{
-    struct visit *v = context;
-    const struct ks_rank_reader *reader = v->reader;
-    struct ks_str first = {reader->chip.at, reader->chip.count};
-    struct ks_device *device = &v->profile->device;
-
-    if (v->chip.count)
-        return 0;
-    name_chip(&v->chip, device);
-    if (ks_str_starts(first, ks_buf_text(&v->chip)) &&
-        !ks_corrections_apply(v->profile, reader->run->request.catalog, &reader->run->chip, err))
-        add_specification(&v->chip, &reader->fields, device);
-    v->other_chip = !ks_str_equal(first, ks_buf_view(&v->chip));
-    return v->other_chip ? ks_fail(err, "this rank ran on another chip") : 0;
-}
-
-static int read_rank(struct visit *v, const struct ks_rank_folder *rank, struct ks_error *err)
-{
-    v->profile = ks_profile_new();
-    v->profile->rank = rank->number;
-
-    struct ks_run_source source = {rank->path, v->profile, check_chip, v, NULL, 0};
-    return ks_run_import(v->reader->run, &source, err);
-}
-
-/* Ranks nearly always have the same passes, and binding costs more than reading a small rank. */
-static void bind_rank(struct visit *v)
-{
-    struct ks_rank_reader *reader = v->reader;
-    struct ks_buf outline = {0};
-
-    ks_binding_outline(&outline, v->profile);
-    pthread_mutex_lock(&reader->lock);
-
-    uint32_t id = ks_strset_find(&reader->outlines, ks_buf_view(&outline));
-    if (id == KS_NO_ID) {
-        for (size_t i = 0; i < ks_run_binding_count(reader->run); i++)
-            ks_bind(&v->bindings[i], ks_run_program(reader->run, i), v->profile);
-        v->owns_bindings = reader->outlines.count == KS_SHARED_BINDINGS;
-        if (!v->owns_bindings)
-            memcpy(reader->shared[ks_strset_add(&reader->outlines, ks_buf_view(&outline))],
-                   v->bindings, sizeof v->bindings);
-    } else {
-        memcpy(v->bindings, reader->shared[id], sizeof v->bindings);
-    }
-    pthread_mutex_unlock(&reader->lock);
-    for (size_t i = 0; i < KS_RUN_BINDINGS; i++)
-        v->bindings[i].profile = v->profile;
-    ks_buf_free(&outline);
-}
-
-static void end_visit(struct visit *v, bool owns_profile)
-{
-    if (v->owns_bindings)
-        free_bindings(v->bindings);
-    ks_selection_free(&v->selection);
-    ks_buf_free(&v->chip);
-    free(v->selected.at);
-    free(v->detailed.at);
-    if (owns_profile)
-        ks_profile_free(v->profile);
-}
 
 uint64_t ks_digest_programs(struct ks_run *run)
 {
@@ -147,36 +22,54 @@ uint64_t ks_digest_programs(struct ks_run *run)
     return ks_hash(KS_KEY_OF(sizes));
 }
 
-static void write_head(char *place, const struct visit *v)
+/* Until the job's order is known, a rank goes by its own, with a margin to spare a second round. */
+static struct choice choose_kernels(const struct ks_rank_visit *v)
+{
+    const struct ks_filter *filter = &v->reader->filter;
+    struct choice c = {0};
+
+    KS_EACH (kernel, v->selection.kernels) {
+        size_t place = filter->names ? ks_strset_find(filter->names, ks_str_of(kernel->name))
+                                     : c.selected.count - c.selected.count / 5;
+
+        if (!ks_filter_takes_kernel(filter, kernel))
+            continue;
+        KS_PUSH(c.selected, kernel->id);
+        if (place < v->reader->run->request.detailed_kernels)
+            KS_PUSH(c.detailed, kernel->id);
+    }
+    return c;
+}
+
+static void pack_head(struct ks_buf *out, const struct ks_rank_visit *v, const struct choice *c)
 {
     struct ks_digest_head head;
 
     memset(&head, 0, sizeof head);
     head.programs = ks_digest_programs(v->reader->run);
     head.all_launches = v->profile->launch_count;
-    head.total_ns = v->selected.count ? KS_ABSENT : 0;
+    head.total_ns = c->selected.count ? KS_ABSENT : 0;
     head.unmatched = v->profile->unmatched;
     head.kernel_count = v->selection.kernels.count;
     head.has_blocks = v->profile->has_blocks;
     head.partial = v->profile->partial;
     head.multiplexed = v->profile->multiplexed;
-    KS_EACH (position, v->selected) {
+    KS_EACH (position, c->selected) {
         const struct ks_kernel *kernel = &v->selection.kernels.at[*position];
 
         head.launch_count += kernel->count;
         if (!isnan(kernel->total_ns))
             head.total_ns = fmax(head.total_ns, 0) + kernel->total_ns;
     }
-    memcpy(place, &head, sizeof head);
+    KS_PACK(out, head);
 }
 
-static void pack_remarks(struct ks_buf *out, const struct visit *v)
+static void pack_remarks(struct ks_buf *out, const struct ks_rank_visit *v)
 {
     struct ks_strset devices = {0};
 
     ks_extents_pack(out, &v->profile->device);
-    if (v->reader->filter.devices.count)
-        ks_list_devices(&devices, v->profile);
+    ks_filter_list_devices(&v->reader->filter, v->profile, &devices);
     ks_pack_size(out, devices.count);
     KS_EACH (device, devices)
         ks_buf_add(out, device->at, device->size);
@@ -222,18 +115,8 @@ static void pack_rows(struct ks_buf *out, const struct ks_binding *binding)
     ks_buf_add(out, binding->supplied, binding->name_count);
 }
 
-/* Until the job's order is known, a rank goes by its own, with a margin to spare a second round. */
-static bool is_detailed(const struct visit *v, const struct ks_kernel *kernel)
-{
-    const struct ks_strset *names = v->reader->filter.names;
-    size_t place = names ? ks_strset_find(names, ks_str_of(kernel->name))
-                         : v->selected.count - v->selected.count / 5;
-
-    return place < v->reader->run->request.detailed_kernels;
-}
-
-/* Adds it to the visit's lists too. */
-static void pack_kernel(struct ks_buf *out, struct visit *v, size_t position)
+static void pack_kernel(struct ks_buf *out, const struct ks_rank_visit *v, size_t position,
+                        bool selected, bool detailed)
 {
     const struct ks_kernel *kernel = &v->selection.kernels.at[position];
     const uint32_t *launches = v->selection.by_kernel + v->selection.ends[position] - kernel->count;
@@ -261,22 +144,31 @@ static void pack_kernel(struct ks_buf *out, struct visit *v, size_t position)
     entry.shape = kernel->shape;
     if (v->profile->multiplexed)
         entry.passes = ks_group_passes(v->profile, &kernels, position);
-    entry.selected = ks_filter_takes_kernel(&v->reader->filter, kernel);
-    entry.detailed = entry.selected && is_detailed(v, kernel);
+    entry.selected = selected;
+    entry.detailed = detailed;
     memcpy(out->at + entry_at, &entry, sizeof entry);
-    if (entry.selected)
-        KS_PUSH(v->selected, position);
-    if (entry.detailed)
-        KS_PUSH(v->detailed, position);
 }
 
-static int pack_tallies(struct ks_buf *out, const struct visit *v, struct ks_error *err)
+static void pack_kernels(struct ks_buf *out, const struct ks_rank_visit *v, const struct choice *c)
+{
+    for (size_t i = 0, s = 0, d = 0; i < v->selection.kernels.count; i++) {
+        bool selected = s < c->selected.count && c->selected.at[s] == i;
+        bool detailed = d < c->detailed.count && c->detailed.at[d] == i;
+
+        pack_kernel(out, v, i, selected, detailed);
+        s += selected;
+        d += detailed;
+    }
+}
+
+static int pack_tallies(struct ks_buf *out, const struct ks_rank_visit *v, const struct choice *c,
+                        struct ks_error *err)
 {
     struct ks_arena arena = {0};
     struct ks_groups selected =
-        ks_groups_of_kernels(&v->selection, v->selected.at, v->selected.count, &arena);
+        ks_groups_of_kernels(&v->selection, c->selected.at, c->selected.count, &arena);
     struct ks_groups detailed =
-        ks_groups_of_kernels(&v->selection, v->detailed.at, v->detailed.count, &arena);
+        ks_groups_of_kernels(&v->selection, c->detailed.at, c->detailed.count, &arena);
     struct ks_groups whole =
         selected.count == v->selection.kernels.count
             ? ks_groups_whole(&v->selection)
@@ -291,7 +183,7 @@ static int pack_tallies(struct ks_buf *out, const struct visit *v, struct ks_err
 }
 
 /* The raw counters that a run shows are those of its first rank. */
-static void note_unshown_counters(const struct visit *v)
+static void note_unshown_counters(const struct ks_rank_visit *v)
 {
     const struct ks_run *run = v->reader->run;
 
@@ -301,7 +193,7 @@ static void note_unshown_counters(const struct visit *v)
                                         "--rank shows them.");
 }
 
-static int pack_rank(struct ks_buf *out, struct visit *v, struct ks_error *err)
+static int pack_rank(struct ks_buf *out, struct ks_rank_visit *v, struct ks_error *err)
 {
     struct ks_filter all_kernels = {.launches = v->reader->filter.launches,
                                     .devices = v->reader->filter.devices,
@@ -311,22 +203,23 @@ static int pack_rank(struct ks_buf *out, struct visit *v, struct ks_error *err)
         ks_hotspots_find_causes(&v->profile->hotspots, v->reader->run->request.catalog,
                                 v->reader->run->chip.arch, err))
         return -1;
-    bind_rank(v);
+    ks_rank_bind(v);
     note_unshown_counters(v);
 
+    struct choice c = choose_kernels(v);
     ks_pack_size(out, KS_RANK_READ);
-
-    size_t head_at = out->count;
-    ks_buf_repeat(out, " ", sizeof(struct ks_digest_head));
+    pack_head(out, v, &c);
     pack_remarks(out, v);
     pack_passes(out, v->profile);
     ks_hotspots_pack(out, &v->profile->hotspots);
     for (size_t i = 0; i < ks_run_binding_count(v->reader->run); i++)
         pack_rows(out, &v->bindings[i]);
-    for (size_t i = 0; i < v->selection.kernels.count; i++)
-        pack_kernel(out, v, i);
-    write_head(out->at + head_at, v);
-    return v->selected.count ? pack_tallies(out, v, err) : 0;
+    pack_kernels(out, v, &c);
+
+    int status = c.selected.count ? pack_tallies(out, v, &c, err) : 0;
+    free(c.selected.at);
+    free(c.detailed.at);
+    return status;
 }
 
 void ks_digest_fail(struct ks_buf *digest, enum ks_rank_outcome outcome, const char *message)
@@ -339,60 +232,14 @@ void ks_digest_fail(struct ks_buf *digest, enum ks_rank_outcome outcome, const c
 void ks_rank_digest(struct ks_rank_reader *reader, const struct ks_rank_folder *rank,
                     struct ks_profile *profile, struct ks_buf *digest)
 {
-    struct visit v = {.reader = reader, .profile = profile};
+    struct ks_rank_visit v = {.reader = reader, .profile = profile};
     struct ks_error err;
 
     digest->count = 0;
-    if (!profile && read_rank(&v, rank, &err))
+    if (!profile && ks_rank_read(&v, rank, &err))
         ks_digest_fail(digest, v.other_chip ? KS_RANK_OTHER_CHIP : KS_RANK_DAMAGED,
                        v.other_chip ? ks_buf_text(&v.chip) : err.text);
     else if (pack_rank(digest, &v, &err))
         ks_digest_fail(digest, KS_RANK_FAILED, err.text);
-    end_visit(&v, !profile);
-}
-
-static int visit_rank(struct ks_rank_reader *reader, const struct ks_rank *rank,
-                      ks_profile_fn *visit, void *context, struct ks_error *err)
-{
-    struct visit v = {.reader = reader};
-    int status = read_rank(&v, &(struct ks_rank_folder){rank->number, rank->path}, err) ||
-                 ks_select(&v.selection, v.profile, &reader->filter, err);
-
-    if (!status && v.selection.kernels.count) {
-        const struct ks_run *job = reader->run;
-        struct ks_run part = *job;
-
-        bind_rank(&v);
-        KS_EACH (kernel, v.selection.kernels) {
-            uint32_t position = ks_strset_find(&job->ranks->selected, ks_str_of(kernel->name));
-
-            kernel->id = job->selection.kernels.at[position].id;
-        }
-        part.request.path = rank->path;
-        part.profile = v.profile;
-        part.selection = v.selection;
-        part.binding = v.bindings[KS_MAIN_BINDING];
-        part.ranks = NULL;
-        part.rank = rank;
-        status = visit(context, &part, err);
-    }
-    end_visit(&v, true);
-    return status ? -1 : 0;
-}
-
-int ks_run_each_profile(const struct ks_run *run, ks_profile_fn *visit, void *context,
-                        struct ks_error *err)
-{
-    struct ks_rank_reader reader;
-    int status = 0;
-
-    if (!run->ranks)
-        return visit(context, run, err);
-    /* Binding adds scratch nodes to a program, which changes none of the run's results. */
-    ks_rank_reader_init(&reader, (struct ks_run *)run, &run->ranks->selected);
-    KS_EACH (rank, *run->ranks)
-        if (!status && rank->launch_count)
-            status = visit_rank(&reader, rank, visit, context, err);
-    ks_rank_reader_free(&reader);
-    return status;
+    ks_rank_end(&v);
 }

@@ -1,9 +1,7 @@
 /*
- * Reading one rank of a job, with the programs that a run compiled for another rank on the same
- * chip.
- *
- * The rank is boiled down to a *digest* and freed. A digest is packed bytes, the same whichever
- * thread or process makes it, and its size follows the rank's kernels and launches, not its rows:
+ * One rank of a job is boiled down to a *digest* and freed. A digest is packed bytes, the same
+ * whichever thread or process makes it, and its size follows the rank's kernels and launches, not
+ * its rows:
  *
  *     the outcome, and for any but KS_RANK_READ a message and nothing more
  *     a ks_digest_head
@@ -19,10 +17,7 @@
 #ifndef KS_ANALYSIS_JOB_DIGEST_H
 #define KS_ANALYSIS_JOB_DIGEST_H
 
-#include <pthread.h>
-
-#include "analysis/run.h"
-#include "import/rank_folders.h"
+#include "analysis/job/reader.h"
 
 enum ks_rank_outcome {
     KS_RANK_READ,
@@ -60,25 +55,6 @@ struct ks_digest_kernel {
     bool selected;
     bool detailed;
 };
-
-enum { KS_SHARED_BINDINGS = 8 };
-
-/* Any number of threads may use one reader. */
-struct ks_rank_reader {
-    struct ks_run *run;
-    struct ks_filter filter;
-    struct ks_strset fields; /* of the specification, that formulas read */
-    struct ks_buf chip;      /* what a rank must have in common with the first, as text */
-
-    pthread_mutex_t lock;      /* of what follows, and of the run's programs */
-    struct ks_strset outlines; /* of the profiles that `shared` was made for */
-    struct ks_binding shared[KS_SHARED_BINDINGS][KS_RUN_BINDINGS];
-};
-
-/* `names`, if not NULL, selects the kernels in place of -k, and lists them by the job's time. */
-void ks_rank_reader_init(struct ks_rank_reader *reader, struct ks_run *run,
-                         const struct ks_strset *names);
-void ks_rank_reader_free(struct ks_rank_reader *reader);
 
 /* Replaces `digest`. `profile` is the rank's, if that has been read already; or NULL. */
 void ks_rank_digest(struct ks_rank_reader *reader, const struct ks_rank_folder *rank,

@@ -49,14 +49,19 @@ static size_t own_count(const struct ks_round *round)
     return (round->ranks.count + round->team->size - 1 - round->team->index) / round->team->size;
 }
 
+/* The leader has read its first rank already, and is spared doing so again. */
 static int digest_task(void *context, size_t task, unsigned worker, struct ks_error *err)
 {
     struct play *play = context;
     const struct ks_team *team = play->round->team;
+    struct ks_profile *first = play->reader.run->profile;
+    bool is_read = !task && play->merger && first->launch_count;
 
     (void)err;
-    ks_rank_digest(&play->reader, &play->round->ranks.at[task * team->size + team->index], NULL,
-                   &play->digests[worker]);
+    ks_rank_digest(&play->reader, &play->round->ranks.at[task * team->size + team->index],
+                   is_read ? first : NULL, &play->digests[worker]);
+    if (is_read)
+        ks_profile_drop_launches(first);
     return 0;
 }
 
@@ -83,19 +88,6 @@ static int commit_task(void *context, size_t task, unsigned worker, struct ks_er
     return 0;
 }
 
-/* The leader has read its first rank already, and is spared doing so again. */
-static int first_or_digest_task(void *context, size_t task, unsigned worker, struct ks_error *err)
-{
-    struct play *play = context;
-    struct ks_profile *profile = play->reader.run->profile;
-
-    if (task || !play->merger || !profile->launch_count)
-        return digest_task(context, task, worker, err);
-    ks_rank_digest(&play->reader, play->round->ranks.at, profile, &play->digests[worker]);
-    ks_profile_drop_launches(profile);
-    return 0;
-}
-
 static void play_own_ranks(const struct ks_round *round, struct ks_run *run,
                            struct ks_merger *merger)
 {
@@ -111,10 +103,10 @@ static void play_own_ranks(const struct ks_round *round, struct ks_run *run,
     ks_rank_reader_init(&play.reader, run, round->names);
     ks_progress_expect(play.progress, round->ranks.count);
     if (run->bytes <= SMALL_RANK_BYTES) {
-        ks_parallel(own_count(round), first_or_digest_task, commit_task, &play, &none);
+        ks_parallel(own_count(round), digest_task, commit_task, &play, &none);
     } else {
         for (size_t task = 0; task < own_count(round); task++) {
-            first_or_digest_task(&play, task, 0, &none);
+            digest_task(&play, task, 0, &none);
             commit_task(&play, task, 0, &none);
         }
     }

@@ -1,4 +1,4 @@
-/* The views of a run's hot spots. Those but text write nothing if it has none. */
+/* The views of a run's hot spots. With none, only the text panel writes anything. */
 #ifndef KS_REPORT_HOTSPOTS_HOTSPOTS_H
 #define KS_REPORT_HOTSPOTS_HOTSPOTS_H
 
@@ -14,7 +14,7 @@ void ks_text_hottest(struct ks_buf *out, const struct ks_run *run, const struct 
 void ks_json_hotspots(struct ks_json *json, const struct ks_run *run,
                       const struct ks_hot_kernel *only, size_t limit);
 
-/* One figure or text about a spot, or with no `spot`, about the kernel. `unit` may be "". */
+/* One figure or text about a kernel or one of its spots, as a line of CSV has it. */
 typedef void ks_hot_fact_fn(void *context, const struct ks_hot_kernel *kernel,
                             const char *id_key_table, const char *const name_column_unit[3],
                             double value);

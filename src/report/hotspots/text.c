@@ -1,3 +1,4 @@
+/* Hot spots as text. */
 #include "report/hotspots/hotspots.h"
 
 #include <ctype.h>
