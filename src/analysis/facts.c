@@ -189,6 +189,7 @@ static void set_occupancy(struct ks_case *c, const struct ks_shape *shape)
     struct ks_occupancy o = ks_occupancy_of(&c->facts->limits, &c->demand);
     if (!o.groups) /* it did launch, so the profile's sizes are not what they seem */
         return;
+    c->has_occupancy = true;
     ks_case_set(c, KS_FACT_RESIDENT_WAVES, o.resident);
     ks_case_set(c, KS_FACT_MAX_WAVES, o.max_waves);
     ks_case_set(c, KS_FACT_BY_REGISTERS,
@@ -233,11 +234,11 @@ bool ks_case_text(void *context, const char *name, struct ks_buf *out)
         ks_buf_id_list(out, c->details->underloaded.at, c->details->underloaded.count);
         return true;
     }
-    if (limits->arch && !strcmp(name, fact_names[KS_FACT_OCCUPANCY_LIMITER])) {
+    if (c->has_occupancy && !strcmp(name, fact_names[KS_FACT_OCCUPANCY_LIMITER])) {
         ks_buf_puts(out, ks_limiter_name(limits->isa, ks_occupancy_of(limits, &c->demand).limiter));
         return true;
     }
-    if (limits->arch && !strcmp(name, fact_names[KS_FACT_OCCUPANCY_STEP])) {
+    if (c->has_occupancy && !strcmp(name, fact_names[KS_FACT_OCCUPANCY_STEP])) {
         if (!ks_buf_occupancy_step(out, limits, &c->demand))
             ks_buf_puts(out, "no one change admits more");
         return true;

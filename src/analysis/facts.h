@@ -58,6 +58,7 @@ struct ks_case {
     const struct ks_values *rows;
     double *values; /* by node of the rules' graph */
     struct ks_demand demand;
+    bool has_occupancy; /* the profile and the catalog tell enough to work it out */
     const char *busiest_unit;
     const struct ks_kernel_details *details; /* or NULL */
 };

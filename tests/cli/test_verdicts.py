@@ -247,6 +247,15 @@ class PartialData(Case):
                 self.assertEqual(kernel["compute_pct"] is None, "valu" not in loads)
                 self.assertEqual(kernel["memory_pct"] is None, "hbm" not in loads)
 
+    def test_a_message_does_not_guess_at_an_occupancy_that_is_unknown(self):
+        (self.dir / "mine").mkdir()
+        (self.dir / "mine/rules.yaml").write_text(
+            "rules: {mine: {when: launches, message: '{occupancy_limiter}; {occupancy_step}'}}"
+        )
+        w = self.workload({"pmc_perf.csv": wide_rows([launch(Arch_VGPR="", SQ_WAVES=1)])})
+        (finding,) = self.analyze(w, "--config-dir", self.dir / "mine")["findings"]
+        self.assertEqual(finding["message"], "?; ?")
+
     def test_an_unknown_memory_clock_gives_no_memory_verdict(self):
         kernel, findings = self.judge(hbm=90, valu=10, max_mclk="")
         self.assertEqual((kernel["bound"], kernel["memory_pct"], findings), ("unknown", None, []))
