@@ -1,4 +1,4 @@
-"""The outputs beyond JSON: pages, the database and comparisons."""
+"""The outputs beyond JSON: pages, the database, comparisons and breakdowns."""
 
 from pathlib import Path
 
@@ -24,3 +24,8 @@ def run(bench: Bench) -> None:
     for form in ("text", "json", "html"):
         case(f"two of those compared, {form}", "compare", wide, form)
     output.unlink()
+
+    launches = bench.demo("wide", 1_000, 200)
+    for options in (["--format", "json"], ["--format", "csv"], ["--all"]):
+        command = ["analyze", launches, "--per-dispatch", *options]
+        bench.case(f"1,000 launches, each one, {options[-1]}", launches, command)

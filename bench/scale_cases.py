@@ -3,6 +3,7 @@
 `--scale` multiplies only the rows. At 50 they are 72 million, in a file of 14 GB.
 """
 
+import csv
 import os
 import shutil
 from pathlib import Path
@@ -47,6 +48,45 @@ def job(bench: Bench, rank: Path, ranks: int) -> Path:
     return bench.make(f"job-{ranks}-{rank.name}", write)
 
 
+def many_chips(bench: Bench, ranks: int, chips: int) -> Path:
+    """The ranks take turns at having each of `chips` clocks."""
+
+    def write(folder: Path) -> None:
+        rank = bench.demo("wide", 3, 1)
+        with (rank / "sysinfo.csv").open() as file:
+            (specs,) = csv.DictReader(file)
+        for number in range(ranks):
+            (place := folder / str(number)).mkdir(parents=True)
+            os.link(rank / "pmc_perf.csv", place / "pmc_perf.csv")
+            with (place / "sysinfo.csv").open("w") as file:
+                csv.writer(file).writerows(
+                    [specs, {**specs, "max_sclk": 2000 + number % chips}.values()]
+                )
+
+    return bench.make(f"job-{ranks}-chips-{chips}", write)
+
+
+def many_kernels(bench: Bench) -> None:
+    one = one_pass(bench, 200_000, 50_000)
+    ranks = job(bench, one, 4)
+    output = bench.scratch / "output"
+
+    bench.case("50,000 kernels, launches listed", one, ["analyze", one, "--list-stats"])
+    bench.case("50,000 kernels, db", one, ["analyze", one, "--format", "db", "-o", output])
+    print(f"  writes {output.stat().st_size / 1e6:.0f} MB")
+    output.unlink()
+    bench.case("50,000 kernels, compared", one, ["compare", one, one])
+    for form in ("json", "html"):
+        bench.case(
+            f"50,000 kernels in 4 ranks, {form}", ranks, ["analyze", ranks, "--format", form]
+        )
+    bench.case("50,000 kernels in 4 ranks, explain", ranks, ["explain", "2", "-p", ranks])
+
+    ranks = job(bench, bench.demo("wide", 2_000, 2_000), 4)
+    bench.case("2,000 wide kernels in 4 ranks, html", ranks, ["analyze", ranks, "--format", "html"])
+    bench.case("2,000 wide kernels in 4 ranks, compared", ranks, ["compare", ranks, ranks])
+
+
 def run(bench: Bench) -> None:
     def analyze(label: str, data: Path, *options: str) -> None:
         bench.case(label, data, ["analyze", data, "--format", "json", *options])
@@ -61,6 +101,8 @@ def run(bench: Bench) -> None:
         analyze(f"{launches:,} launches, 8 counters", one_pass(bench, launches, 200))
     for kernels in (5_000, 50_000):
         analyze(f"{kernels:,} kernels, 8 counters", one_pass(bench, 4 * kernels, kernels))
-    analyze("50,000 kernels in 4 ranks", job(bench, one_pass(bench, 200_000, 50_000), 4))
+    many_kernels(bench)
+    chips = many_chips(bench, 1_000, 100)
+    bench.case("1,000 ranks on 100 chips, summary", chips, ["analyze", chips])
     for rows in (144_000 * bench.scale, 1_440_000 * bench.scale):
         analyze(f"{rows:,} long rows", bench.demo("long", -(-rows // ROWS_PER_LAUNCH), 20))
