@@ -40,6 +40,7 @@ struct evaluation {
 
     size_t tally_count;
     KS_VEC(struct stretch) filled;
+    bool samples;        /* some tally does, and needs the launches' tags */
     size_t block_groups; /* the most in one block */
     KS_VEC(struct task) tasks;
     struct worker *workers;
@@ -201,7 +202,7 @@ static int run_task(void *context, size_t index, unsigned worker, struct ks_erro
             return -1;
         ks_gather_expect(e->binding->profile, e->groups.launches + at,
                          KS_MIN(task->end - at, KS_LANES));
-        for (unsigned lane = 0; lane < lanes; lane++)
+        for (unsigned lane = 0; e->samples && lane < lanes; lane++)
             tags[lane] = tag_of(e->binding->profile, e->groups.launches[at - lanes + lane]);
         ks_code_run(&e->binding->code, w->columns, tags, segments, count);
         for (; count-- && !task->is_slice && end_of(&e->groups, group) <= at; group++)
@@ -241,6 +242,8 @@ static int evaluate(struct evaluation e, struct ks_error *err)
     e.tally_count = e.binding->program->tallies.count;
     e.workers = KS_NEW(struct worker, threads);
     e.sliced = KS_NEW(struct ks_tally, e.tally_count);
+    KS_EACH (plan, e.binding->program->tallies)
+        e.samples |= plan->sampled;
     find_filled(&e);
     plan_tasks(&e);
 

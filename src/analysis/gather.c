@@ -154,10 +154,13 @@ int ks_gather(struct ks_gatherer *gatherer, const uint32_t *launches, size_t cou
     const struct ks_record *records[KS_LANES];
 
     for (size_t pass = 0; pass <= profile->passes.count; pass++) {
+        bool is_own = pass == profile->passes.count || profile->passes.count == 1;
+
+        if (!gatherer->passes[pass].counters.count && !gatherer->passes[pass].launch_inputs.count)
+            continue;
         for (size_t i = 0; i < count; i++)
-            records[i] = pass < profile->passes.count
-                             ? ks_profile_record(profile, launches[i], pass)
-                             : ks_profile_launch(profile, launches[i]);
+            records[i] = is_own ? ks_profile_launch(profile, launches[i])
+                                : ks_profile_record(profile, launches[i], pass);
         if (gather_pass(gatherer, &gatherer->passes[pass], records, count, columns, err))
             return -1;
     }

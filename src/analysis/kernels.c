@@ -30,47 +30,52 @@ void ks_kernel_set_times(struct ks_kernel *kernel, double *durations, size_t cou
     kernel->median_ns = count ? ks_quantile(durations, count, 0.5) : KS_ABSENT;
 }
 
+/* `durations` are those of `launches`, and are used up. */
 static void time_kernel(struct ks_kernel *kernel, const struct ks_profile *profile,
-                        const uint32_t *launches, double *scratch)
+                        const uint32_t *launches, double *durations)
 {
     uint32_t longest = launches[0];
     double longest_ns = 0;
     size_t timed = 0;
 
     for (size_t i = 0; i < kernel->count; i++) {
-        double duration = ks_profile_launch(profile, launches[i])->duration_ns;
-
-        if (duration > longest_ns) {
+        if (durations[i] > longest_ns) {
             longest = launches[i];
-            longest_ns = duration;
+            longest_ns = durations[i];
         }
-        if (!isnan(duration))
-            scratch[timed++] = duration;
+        if (!isnan(durations[i]))
+            durations[timed++] = durations[i];
     }
     kernel->shape = *shape_of(profile, longest);
-    ks_kernel_set_times(kernel, scratch, timed);
+    ks_kernel_set_times(kernel, durations, timed);
 }
 
-/* The chosen launches, sorted by kernel. */
+/* The launches that -d and --gpu-id choose. Records are large, so they are only read in order. */
 struct sorted {
-    uint32_t *launches;
-    size_t *ends; /* by the profile's kernel id */
+    uint32_t *kernel_of; /* by launch; KS_NO_ID if it is not chosen */
+    uint32_t *launches;  /* by kernel */
+    size_t *ends;        /* by the profile's kernel id */
 };
 
-static const uint32_t *launches_of(const struct sorted *sorted, const struct ks_kernel *kernel)
+static size_t start_of(const struct sorted *sorted, const struct ks_kernel *kernel)
 {
-    return sorted->launches + sorted->ends[kernel->source] - kernel->count;
+    return sorted->ends[kernel->source] - kernel->count;
 }
 
 static struct sorted list_kernels(ks_kernel_vec *list, const struct ks_profile *profile,
-                                  const bool *chosen)
+                                  const struct ks_filter *filter)
 {
+    size_t total = profile->launch_count;
     size_t *next = KS_NEW(size_t, profile->kernels.count);
-    struct sorted sorted = {KS_NEW(uint32_t, profile->launch_count), next};
-    double *scratch = KS_NEW(double, profile->launch_count);
+    struct sorted sorted = {KS_NEW(uint32_t, total), KS_NEW(uint32_t, total), next};
+    bool *chosen = ks_filter_launches(filter, profile);
+    double *durations = KS_NEW(double, total);
 
-    for (size_t i = 0; i < profile->launch_count; i++)
-        next[shape_of(profile, i)->kernel] += chosen[i];
+    for (size_t i = 0; i < total; i++) {
+        sorted.kernel_of[i] = chosen[i] ? shape_of(profile, i)->kernel : KS_NO_ID;
+        if (chosen[i])
+            next[sorted.kernel_of[i]]++;
+    }
     for (size_t id = 0, begin = 0; id < profile->kernels.count; id++) {
         size_t count = next[id];
 
@@ -80,15 +85,21 @@ static struct sorted list_kernels(ks_kernel_vec *list, const struct ks_profile *
         next[id] = begin;
         begin += count;
     }
-    for (uint32_t i = 0; i < profile->launch_count; i++)
-        if (chosen[i])
-            sorted.launches[next[shape_of(profile, i)->kernel]++] = i;
+    for (uint32_t i = 0; i < total; i++) {
+        if (!chosen[i])
+            continue;
+        durations[next[sorted.kernel_of[i]]] = ks_profile_launch(profile, i)->duration_ns;
+        sorted.launches[next[sorted.kernel_of[i]]++] = i;
+    }
     KS_EACH (kernel, *list) {
+        size_t start = start_of(&sorted, kernel);
+
         if (kernel->source < profile->labels.count)
             kernel->labels = profile->labels.at[kernel->source];
-        time_kernel(kernel, profile, launches_of(&sorted, kernel), scratch);
+        time_kernel(kernel, profile, sorted.launches + start, durations + start);
     }
-    free(scratch);
+    free(durations);
+    free(chosen);
     return sorted;
 }
 
@@ -178,7 +189,7 @@ static uint32_t *no_positions(size_t kernels)
 }
 
 static void list_launches(struct ks_selection *s, const struct ks_profile *profile,
-                          const bool *chosen, const struct sorted *sorted)
+                          const struct sorted *sorted)
 {
     s->ends = KS_NEW(size_t, s->kernels.count);
     s->by_kernel = KS_NEW(uint32_t, s->launch_count);
@@ -186,15 +197,16 @@ static void list_launches(struct ks_selection *s, const struct ks_profile *profi
     s->kernel_at = no_positions(profile->kernels.count);
     for (size_t i = 0, end = 0; i < s->kernels.count; i++) {
         struct ks_kernel *kernel = &s->kernels.at[i];
+        const uint32_t *launches = sorted->launches + start_of(sorted, kernel);
 
-        memcpy(s->by_kernel + end, launches_of(sorted, kernel), kernel->count * sizeof(uint32_t));
+        memcpy(s->by_kernel + end, launches, kernel->count * sizeof(uint32_t));
         s->ends[i] = end += kernel->count;
         s->kernel_at[kernel->source] = (uint32_t)i;
-        kernel->details = ks_kernel_details_new(profile, launches_of(sorted, kernel), kernel->count,
-                                                kernel->median_ns);
+        kernel->details =
+            ks_kernel_details_new(profile, launches, kernel->count, kernel->median_ns);
     }
     for (uint32_t i = 0, kept = 0; i < profile->launch_count; i++)
-        if (chosen[i] && s->kernel_at[shape_of(profile, i)->kernel] != KS_NO_ID)
+        if (sorted->kernel_of[i] != KS_NO_ID && s->kernel_at[sorted->kernel_of[i]] != KS_NO_ID)
             s->in_order[kept++] = i;
 }
 
@@ -205,15 +217,14 @@ int ks_select(struct ks_selection *selection, const struct ks_profile *profile,
     if (!filter->of_rank && check_filter(filter, profile, err))
         return -1;
 
-    bool *chosen = ks_filter_launches(filter, profile);
-    struct sorted sorted = list_kernels(&selection->kernels, profile, chosen);
+    struct sorted sorted = list_kernels(&selection->kernels, profile, filter);
     int status = pick_kernels(selection, filter, err);
 
     if (!status)
-        list_launches(selection, profile, chosen, &sorted);
+        list_launches(selection, profile, &sorted);
     free(sorted.launches);
     free(sorted.ends);
-    free(chosen);
+    free(sorted.kernel_of);
     return status;
 }
 
