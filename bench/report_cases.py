@@ -27,5 +27,5 @@ def run(bench: Bench) -> None:
 
     launches = bench.demo("wide", 1_000, 200)
     for options in (["--format", "json"], ["--format", "csv"], ["--all"]):
-        command = ["analyze", launches, "--per-dispatch", *options]
-        bench.case(f"1,000 launches, each one, {options[-1]}", launches, command)
+        label = f"1,000 launches, each one, {options[-1]}"
+        bench.case(label, launches, ["analyze", launches, "--per-dispatch", *options])
