@@ -203,7 +203,8 @@ function start() {
     const place = html("div");
     const chooser = html("select",
         {onchange: () => showComparison(comparisons[chooser.selectedIndex], place)},
-        comparisons.map(({new: run}) => html("option", null, `${run.path}: ${describeDevice(run)}`)));
+        comparisons.map(({new: run}) =>
+            html("option", null, `${run.path}: ${describeDevice(run)}`)));
 
     document.querySelector("main").append(
         html("p", {class: "toolbar", hidden: comparisons.length === 1 && ""},
