@@ -287,11 +287,26 @@ int ks_explain(struct ks_explanations *all, const struct ks_catalog *catalog, co
         if (explain_on(all, *chip, selector, err))
             return -1;
     if (all->count == first)
+        KS_EACH (chip, all->chips)
+            ks_explain_name(all, *chip, selector);
+    if (all->count == first)
         return ks_selector_fail((const struct ks_chip *const *)all->chips.at, all->chips.count,
                                 selector, err);
     if (!arch)
         keep_commonest(all, first);
     return 0;
+}
+
+bool ks_names_no_metric(const struct ks_catalog *catalog, const char *word)
+{
+    struct ks_explanations found = {0};
+    struct ks_error ignored; /* the caller meets it again */
+    bool is_other = !ks_is_digit(*word) && !strchr(word, '.') &&
+                    !ks_explain(&found, catalog, NULL, word, &ignored) &&
+                    !found.at->metric->table->panel;
+
+    ks_explanations_free(&found);
+    return is_other;
 }
 
 /* Whether the user named this row of a table with `each`, or it is the first. */

@@ -53,10 +53,14 @@ struct ks_explanations {
 
 /*
  * Appends the metrics that `selector` takes in, as -b reads it. With NULL for `arch`, each is given
- * for every vendor that has it, as most of its chips define it.
+ * for every vendor that has it, as most of its chips define it. Failing those, as ks_explain_name.
  */
 int ks_explain(struct ks_explanations *all, const struct ks_catalog *catalog, const char *arch,
                const char *selector, struct ks_error *err);
+/* Appends the chip's rule, units or term of that name, if it has any. `word` must outlive `all`. */
+void ks_explain_name(struct ks_explanations *all, const struct ks_chip *chip, const char *word);
+/* Whether `word` names no metric of any chip, but something that ks_explain_name knows. */
+bool ks_names_no_metric(const struct ks_catalog *catalog, const char *word);
 /* Appends the metrics of a run; of a table with a row for each channel, only the first row. */
 int ks_explain_run(struct ks_explanations *all, struct ks_run *run, struct ks_error *err);
 void ks_explanations_free(struct ks_explanations *all);

@@ -99,6 +99,8 @@ int ks_selector_fail(const struct ks_chip *const *chips, size_t count, const cha
 
     if (!ks_is_digit(*selector))
         suggest(chips, count, selector, &suggestions);
+    if (!suggestions.count && *selector >= 'A' && *selector <= 'Z' && strchr(selector, '_'))
+        ks_buf_printf(&suggestions, " With a profile, counter.%s is the raw counter.", selector);
     ks_error_set(err,
                  "%s has no panel, table or metric '%s'.%s `kernscope analyze --list-metrics "
                  "%s` lists them",

@@ -85,6 +85,21 @@ class Explain(Case):
         self.assertEqual(rows["operand", "TCC_HIT_sum"]["value"], "545")
         self.assertEqual(rows["unit", ""]["text"], "%")
 
+    def test_a_rule_a_load_and_a_term(self):
+        def keys(*words):
+            return [m["key"] for m in self.json("explain", *words)["metrics"]]
+
+        self.assertEqual(keys("HBM", "hbm_bytes", "--arch", "gfx942"), ["hbm_load", "hbm_bytes"])
+        self.assertEqual(keys("compute_pct", "--arch", "sm_90"), ["sm_load"])
+        text = self.run_tool("explain", "lds_bank_conflicts", "--arch", "gfx942").stdout
+        for part in "when", "has_conflicts", "sol.lds_conflicts_per_access":
+            self.assertIn(part, text)
+        w = self.workload({"pmc_perf.csv": wide_rows([launch(TCC_HIT_sum=1, TCC_MISS_sum=1)])})
+        self.assertEqual(keys("atomics", "l2.hit_rate", "-p", w), ["l2.hit_rate", "atomics"])
+        self.assertEqual(keys("atomics", "-p", w), ["atomics"])
+        self.assert_refused(["explain", "host_gaps", "-p", w], "gfx942 has no rule")
+        self.assert_refused(["explain", "l2.hit_rate", w], f"-p {w}")
+
     def test_every_metric_of_every_chip_can_be_explained(self):
         for arch in "gfx908", "gfx950", "gfx1250":
             listed = self.json("analyze", "--list-metrics", arch)["metrics"]
