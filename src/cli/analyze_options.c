@@ -49,6 +49,8 @@ static const struct option shared_options[] = {
     {"help", no_argument, NULL, 'h'},
 };
 
+static const char *const formats[] = {"text", "json", "csv", "html", "db", NULL};
+
 static void add_use(ks_option_uses *uses, int argc, char **argv)
 {
     ks_words words = {0};
@@ -59,12 +61,12 @@ static void add_use(ks_option_uses *uses, int argc, char **argv)
 
 static int take_format(struct ks_analyze_options *o, int option, struct ks_error *err)
 {
-    static const char *const formats[] = {"text", "json", "csv", "html", "db", NULL};
     bool upstream_text =
         option == OUTPUT_FORMAT && (!strcmp(optarg, "stdout") || !strcmp(optarg, "txt"));
     int format = upstream_text ? KS_FORMAT_TEXT : ks_option_choice("--format", formats, err);
 
     o->format = (enum ks_format)format;
+    o->format_given = true;
     return format < 0 ? -1 : 0;
 }
 
@@ -186,6 +188,8 @@ int ks_analyze_options_parse(struct ks_analyze_options *o, int argc, char **argv
             return -1;
     while (optind < argc)
         KS_PUSH(o->paths, argv[optind++]);
+    if (!o->format_given)
+        o->format = (enum ks_format)ks_format_of_output(o->output, formats);
     o->view.panels = o->blocks.count || o->all;
     if (!o->view.max_kernels)
         o->view.max_kernels = o->view.list_launches ? SIZE_MAX : KERNELS;

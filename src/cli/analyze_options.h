@@ -27,6 +27,7 @@ struct ks_analyze_options {
     bool list_metrics;
     const char *list_arch; /* NULL for the profile's */
     enum ks_format format;
+    bool format_given;
     const char *output;
     struct ks_view view;
 

@@ -48,6 +48,8 @@ const char *ks_option_next_word(int argc, char **argv);
 
 /* The index of `optarg` in `choices`, which ends with NULL; or -1 and an error that lists them. */
 int ks_option_choice(const char *option, const char *const *choices, struct ks_error *err);
+/* For want of --format: the index of the one that `path`, which may be NULL, ends in; or 0. */
+int ks_format_of_output(const char *path, const char *const *formats);
 /* `optarg` as a whole number up to `most`. */
 int ks_option_number(const char *option, uint64_t most, uint64_t *number, struct ks_error *err);
 

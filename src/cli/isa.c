@@ -41,7 +41,7 @@ struct options {
     struct ks_isa_view view;
     ks_words paths, names, arches;
     const char *output;
-    int format;
+    int format; /* -1 until it is known */
     bool pairs, help;
 };
 
@@ -108,6 +108,8 @@ static int parse(struct options *o, int argc, char **argv, struct ks_error *err)
             return -1;
     while (optind < argc)
         KS_PUSH(o->paths, argv[optind++]);
+    if (o->format < 0)
+        o->format = ks_format_of_output(o->output, format_names);
     return 0;
 }
 
@@ -185,7 +187,7 @@ static int run(struct options *o, struct ks_error *err)
 
 enum ks_exit ks_command_isa(int argc, char **argv, struct ks_error *err)
 {
-    struct options o = {.analysis.dynamic_shared = KS_UNSTATED};
+    struct options o = {.analysis.dynamic_shared = KS_UNSTATED, .format = -1};
 
     ks_catalog_init(&o.catalog);
 

@@ -9,6 +9,49 @@
 #include "catalog/config.h"
 #include "catalog/schema.h"
 
+/* What takes the place of those options of `rocprof-compute analyze` that we lack. */
+static const char *replacement_for(struct ks_str option)
+{
+    static const char *const replacements[][2] = {
+        {"--gui --tui --random-port", "use --format html -o report.html"},
+        {"--output-name --save-dfs", "use --format and -o FILE"},
+        {"--include-cols --cols -g",
+         "`kernscope explain METRIC -p PATH` describes and derives a metric"},
+        {"--report-diff", "use `kernscope compare BASE NEW`"},
+        {"--list-blocks", "use --list-metrics ARCH"},
+        {"--roofline-data-type -R --mem-level", "-b 4 has every level and precision"},
+        {"--kernel-verbose", "--list-stats and JSON have kernels' names in full"},
+        {"-q --quiet -V --verbose", "leave it out, as nothing is logged"},
+    };
+
+    for (size_t i = 0; i < KS_COUNT(replacements); i++)
+        for (struct ks_str rest = ks_str_of(replacements[i][0]); rest.size;)
+            if (ks_str_equal(ks_str_cut(&rest, ' '), option))
+                return replacements[i][1];
+    return NULL;
+}
+
+static void fail_unknown(const char *command, const char *word, const struct option *options,
+                         struct ks_error *err)
+{
+    struct ks_str option = {word, strcspn(word, "=")};
+    const char *replacement = strcmp(command, "analyze") ? NULL : replacement_for(option);
+    struct ks_nearest nearest = {.wrong = option};
+
+    for (; options->name; options++) {
+        char *name = ks_format("--%s", options->name);
+
+        if (!ks_str_is(option, name))
+            ks_nearest_offer(&nearest, name);
+        free(name);
+    }
+    if (replacement)
+        ks_error_set(err, "unknown option '%s'; %s", word, replacement);
+    else
+        ks_error_set(err, "unknown option '%s'%s%s `kernscope %s --help`", word, nearest.hint,
+                     *nearest.hint ? " See" : "; see", command);
+}
+
 int ks_option_next(int argc, char **argv, const char *letters, const struct option *options,
                    struct ks_error *err)
 {
@@ -20,8 +63,11 @@ int ks_option_next(int argc, char **argv, const char *letters, const struct opti
     int option = getopt_long(argc, argv, specification, options, NULL);
     if (option != ':' && option != '?')
         return option;
-    ks_error_set(err, "%s '%s'; see `kernscope %s --help`",
-                 option == ':' ? "a value must follow" : "unknown option", argv[word], argv[0]);
+    if (option == ':')
+        ks_error_set(err, "a value must follow '%s'; see `kernscope %s --help`", argv[word],
+                     argv[0]);
+    else
+        fail_unknown(argv[0], argv[word], options, err);
     return KS_OPTION_ERROR;
 }
 
@@ -57,6 +103,16 @@ int ks_option_choice(const char *option, const char *const *choices, struct ks_e
     ks_error_set(err, "%s takes %s, not '%s'", option, ks_buf_text(&list), optarg);
     ks_buf_free(&list);
     return -1;
+}
+
+int ks_format_of_output(const char *path, const char *const *formats)
+{
+    const char *dot = path ? strrchr(path, '.') : NULL;
+
+    for (int i = 0; dot && formats[i]; i++)
+        if (!strcasecmp(dot + 1, formats[i]))
+            return i;
+    return 0;
 }
 
 int ks_option_number(const char *option, uint64_t most, uint64_t *number, struct ks_error *err)
