@@ -29,6 +29,7 @@ schema:
     aic_metrics: {"*": number}
 
     rules: {"*": rule}
+    cautions: {"*": {when: text, message: text}}
     rule_terms: {"*": text}
     units: {"*": {name: text, about: text, side: text, essential: flag, load: text}}
     verdict: {launch: text, busiest: text, latency: text}

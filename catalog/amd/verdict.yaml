@@ -5,6 +5,7 @@ terms:
   # Both are upper bounds on the launch's cycles: the counter includes the profiler's own start and
   # stop, which can be ten times a short launch, and the clock can run below its maximum.
   launch_cycles: either(min(gpu_cycles, duration * ghz), gpu_cycles, duration * ghz)
+  cycles_excess: gpu_cycles / (duration * ghz)
   launch_cu_cycles: launch_cycles * $cu_per_gpu
 
   vector_busy_cycles:
@@ -65,6 +66,17 @@ rule_terms:
     gfx908: valu_load * (16 if launch.accum_regs >= 16 else 8 if launch.accum_regs > 0 else 0)
   all_measured: >-
     known(hbm_load + l2_load + l1_load + lds_load + valu_load) and matrix_bound_pct < compute_bound_pct
+
+cautions:
+  counted_cycles:
+    when: cycles_excess >= 2
+    message: >-
+      the GPU's cycle counter took in the profiler's own work, and is {cycles_excess:1} times the launch.
+      Utilizations in the panels are that much too low; verdicts use the launch's time.
+  packed_flops:
+    chips: gfx90a
+    when: valu_load >= compute_bound_pct and roofline.vector_flops_f16 + roofline.vector_flops_f32 > roofline.vector_flops_f64
+    message: if it uses float2 or half2, it does up to twice the FLOPs shown, as MI200 counts a pair as one.
 
 units:
   valu:

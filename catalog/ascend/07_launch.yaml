@@ -84,7 +84,7 @@ tables:
         name: Wait Before
         unit: ns
         formula: wait_ns
-        about: The gap between the task before and this one. Long gaps mean that the host cannot keep up.
+        about: The gap between the task before in its stream and this one, in which other streams may run.
       launch.cube_occupancy:
         name: Cube Cores Occupied
         unit: "%"

@@ -4,6 +4,7 @@ chips: ascend
 terms:
   vector_pair_ns: >-
     mean_of(abs(aiv_ns[2 * i] - aiv_ns[2 * i + 1]) / 2, $block_count) if $vectors_per_block == 2 else None
+  idle_wait: min(wait_ns, either(idle_before, wait_ns))
   clock_share: clock_mhz / rated_mhz
 
 rule_terms:
@@ -138,8 +139,8 @@ rules:
   pipes_take_turns:
     when: is_latency_bound
     message: >-
-      No pipe is near full: the busiest, {busiest_unit}, is active {busiest_pct}% of the time, and waits for
-      the others the rest.
+      No pipe is near full: the busiest, {busiest_unit}, is active {busiest_pct}% of the time, so the pipes
+      wait for one another.
     advice: >-
       Double-buffer the queues, so that one tile is loaded while another is {math_pct < 1?stored|computed}, and remove
       barriers that the queues make needless.
@@ -147,12 +148,13 @@ rules:
     evidence: [sol.vector_utilization, sol.matrix_utilization, sol.scalar_utilization, sol.mte2_utilization]
 
   host_gaps:
-    when: launch.wait >= 2 * mean_ns and launch.wait >= 20000 and launches > 5
+    when: idle_wait >= 2 * mean_ns and idle_wait >= 20000 and launches > 5
+    evidence: [launch.wait]
     message: >-
-      Gaps before its {launches} launches add up to {launches * launch.wait / 1000} us, while the launches
+      Gaps before its {launches} launches add up to {launches * idle_wait / 1000} us, while the launches
       themselves take {launches * mean_ns / 1000} us.
     advice: >-
-      The device waits for the host or another stream. Remove synchronising calls before it, or capture
+      The device runs nothing then, and waits for the host. Remove synchronising calls before it, or capture
       the sequence as a graph.
 
   communication_time:

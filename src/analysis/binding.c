@@ -80,8 +80,10 @@ static bool in_any_pass(const struct binder *b, const struct supply *supply)
     return false;
 }
 
-static bool in_any_shape(const struct ks_profile *profile, enum ks_launch_input input)
+static bool in_any_launch(const struct ks_profile *profile, enum ks_launch_input input)
 {
+    if (input == KS_IDLE_BEFORE)
+        return profile->idle_ns;
     KS_EACH (shape, profile->shapes)
         if (!isnan(ks_shape_input((const void *)shape->at, input)))
             return true;
@@ -100,7 +102,7 @@ static struct supply *supply_of(struct binder *b, ks_node_id input)
     if (node->number == KS_INPUT_LAUNCH) {
         supply->input = ks_launch_input_named(name);
         supply->available = supply->input == KS_DURATION ? in_any_pass(b, supply)
-                                                         : in_any_shape(b->profile, supply->input);
+                                                         : in_any_launch(b->profile, supply->input);
         return supply;
     }
     supply->counter = ks_strset_find(&b->profile->counters, ks_str_of(name));
@@ -353,7 +355,7 @@ void ks_binding_free(struct ks_binding *binding)
 void ks_binding_outline(struct ks_buf *outline, const struct ks_profile *profile)
 {
     for (enum ks_launch_input input = 0; input < KS_LAUNCH_INPUTS; input++)
-        ks_buf_putc(outline, (char)(input != KS_DURATION && in_any_shape(profile, input)));
+        ks_buf_putc(outline, (char)(input != KS_DURATION && in_any_launch(profile, input)));
     KS_PACK(outline, profile->multiplexed);
     ks_pack_size(outline, profile->counters.count);
     KS_EACH (name, profile->counters)
@@ -384,7 +386,7 @@ double ks_shape_input(const struct ks_shape *shape, enum ks_launch_input input)
         [KS_SCALAR_REGS] = offsetof(struct ks_shape, scalar_regs),
     };
 
-    return input == KS_DURATION
+    return input <= KS_IDLE_BEFORE
                ? KS_ABSENT
                : *(const double *)(const void *)((const char *)shape + offsets[input]);
 }

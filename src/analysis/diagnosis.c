@@ -2,6 +2,8 @@
 
 #include <pthread.h>
 
+static const char cautions[] = "cautions";
+
 /* One metric that a rule gives as evidence. They are in the order of their rules. */
 struct ks_citation {
     const struct ks_rule *rule;
@@ -30,22 +32,27 @@ static int cite_metrics(struct ks_diagnosis *diagnosis, struct ks_error *err)
 
 int ks_diagnosis_compile(struct ks_diagnosis *diagnosis, const struct ks_catalog *catalog,
                          const struct ks_chip *chip, const struct ks_device *device,
-                         bool with_roofline, struct ks_error *err)
+                         enum ks_answers answers, struct ks_error *err)
 {
     struct ks_facts *facts = &diagnosis->facts;
+    const char *const sections[] = {cautions, answers == KS_CAUTIONS_ONLY ? NULL : "rules", NULL};
 
-    if (ks_facts_init(facts, chip, device, err) ||
-        (with_roofline && ks_roofline_load(&diagnosis->roofline, &facts->rules, err)) ||
-        ks_judge_load(&diagnosis->judge, facts, err) || ks_facts_compile(facts, catalog, err))
+    if (ks_facts_init(facts, chip, device, sections, err) ||
+        (answers == KS_VERDICTS_AND_ROOFLINE &&
+         ks_roofline_load(&diagnosis->roofline, &facts->rules, err)) ||
+        (answers != KS_CAUTIONS_ONLY && ks_judge_load(&diagnosis->judge, facts, err)) ||
+        ks_facts_compile(facts, catalog, err))
         return -1;
-    diagnosis->compiled = true;
+    diagnosis->answers = answers;
+    diagnosis->compiled = answers != KS_CAUTIONS_ONLY || facts->rules.rules.count;
     return cite_metrics(diagnosis, err);
 }
 
 struct examination {
     struct ks_diagnosis *diagnosis;
     const struct ks_selection *selection;
-    pthread_mutex_t lock; /* of `findings` and `blocks` */
+    struct ks_profile *profile; /* for the notes of the first kernel, which alone adds any */
+    pthread_mutex_t lock;       /* of `findings` and `blocks` */
 };
 
 /* Appends the rule's evidence and a NULL. False if some of it is impossible. */
@@ -99,16 +106,28 @@ static void examine_kernel(void *context, const struct ks_group_result *result)
     const struct ks_diagnosis *diagnosis = e->diagnosis;
     const struct ks_rules *rules = &diagnosis->facts.rules;
     struct ks_case c = ks_case_open(&diagnosis->facts, e->selection, result);
-    struct ks_verdict *verdict = &diagnosis->verdicts[result->group];
+    const struct ks_kernel *kernel = &e->selection->kernels.at[result->group];
     struct ks_buf scratch = {0};
 
-    verdict->loads = diagnosis->loads + result->group * diagnosis->judge.units.count;
-    ks_judge_kernel(&diagnosis->judge, &c, verdict);
-    ks_roofline_place(&diagnosis->roofline, &c, result->group);
+    if (diagnosis->verdicts) {
+        struct ks_verdict *verdict = &diagnosis->verdicts[result->group];
+
+        verdict->loads = diagnosis->loads + result->group * diagnosis->judge.units.count;
+        ks_judge_kernel(&diagnosis->judge, &c, verdict);
+        ks_roofline_place(&diagnosis->roofline, &c, result->group);
+    }
     ks_rules_run(rules, c.values);
-    KS_EACH (rule, rules->rules)
-        if (ks_rule_fired(rule, c.values))
-            add_finding(e, &c, &e->selection->kernels.at[result->group], rule, &scratch);
+    KS_EACH (rule, rules->rules) {
+        if (!ks_rule_fired(rule, c.values))
+            continue;
+        if (rule->section != cautions) {
+            add_finding(e, &c, kernel, rule, &scratch);
+        } else if (!result->group) {
+            scratch.count = 0;
+            ks_rules_say(&scratch, rule->message, c.values, ks_case_text, &c);
+            ks_profile_note(e->profile, "Kernel #%u: %s", kernel->id, ks_buf_text(&scratch));
+        }
+    }
     ks_buf_free(&scratch);
     free(c.values);
 }
@@ -125,25 +144,43 @@ static int compare_findings(const void *left, const void *right, void *context)
     return a->kernel != b->kernel ? KS_ORDER(a->kernel, b->kernel) : KS_ORDER(a->rule, b->rule);
 }
 
+static void find_lacking(struct ks_diagnosis *diagnosis, size_t kernels)
+{
+    const struct ks_verdict *verdict = diagnosis->verdicts;
+
+    while (verdict < diagnosis->verdicts + kernels && verdict->bound != KS_BOUND_UNKNOWN)
+        verdict++;
+    for (size_t i = 0; verdict < diagnosis->verdicts + kernels && i < diagnosis->judge.units.count;
+         i++)
+        if (isnan(verdict->loads[i]))
+            ks_facts_list_missing(&diagnosis->facts, diagnosis->judge.units.at[i].formula,
+                                  &diagnosis->lacking);
+}
+
 int ks_diagnosis_run(struct ks_diagnosis *diagnosis, const struct ks_catalog *catalog,
                      struct ks_profile *profile, const struct ks_selection *selection,
                      struct ks_error *err)
 {
-    struct examination e = {diagnosis, selection, PTHREAD_MUTEX_INITIALIZER};
+    struct examination e = {diagnosis, selection, profile, PTHREAD_MUTEX_INITIALIZER};
+    struct ks_groups groups = ks_groups_by_kernel(selection);
     size_t kernels = selection->kernels.count;
 
     ks_facts_note_unknown(&diagnosis->facts, catalog, profile);
     ks_facts_settle(&diagnosis->facts);
+    if (diagnosis->answers == KS_CAUTIONS_ONLY) {
+        groups.count = KS_MIN(groups.count, 1);
+        return ks_evaluate(&diagnosis->facts.binding, groups, examine_kernel, &e, NULL, err);
+    }
     ks_facts_prune(&diagnosis->facts, &diagnosis->judge.load_order);
     ks_facts_prune(&diagnosis->facts, &diagnosis->judge.condition_order);
     ks_facts_prune(&diagnosis->facts, &diagnosis->roofline.order);
     diagnosis->verdicts = KS_NEW(struct ks_verdict, kernels);
     diagnosis->loads = KS_NEW(double, kernels * diagnosis->judge.units.count);
     ks_roofline_start(&diagnosis->roofline, kernels);
-    if (ks_evaluate(&diagnosis->facts.binding, ks_groups_by_kernel(selection), examine_kernel, &e,
-                    NULL, err))
+    if (ks_evaluate(&diagnosis->facts.binding, groups, examine_kernel, &e, NULL, err))
         return -1;
     ks_roofline_finish(&diagnosis->roofline);
+    find_lacking(diagnosis, kernels);
     KS_SORT(diagnosis->findings, compare_findings, NULL);
     return 0;
 }
@@ -157,6 +194,7 @@ void ks_diagnosis_free(struct ks_diagnosis *diagnosis)
     free(diagnosis->citations.at);
     free(diagnosis->verdicts);
     free(diagnosis->loads);
+    free(diagnosis->lacking.at);
     ks_roofline_free(&diagnosis->roofline);
     ks_judge_free(&diagnosis->judge);
     ks_facts_free(&diagnosis->facts);

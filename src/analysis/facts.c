@@ -35,11 +35,11 @@ struct ks_fact_feed {
 };
 
 int ks_facts_init(struct ks_facts *facts, const struct ks_chip *chip,
-                  const struct ks_device *device, struct ks_error *err)
+                  const struct ks_device *device, const char *const *sections, struct ks_error *err)
 {
     *facts = (struct ks_facts){0};
     ks_program_init(&facts->program, chip, device, "per_kernel");
-    return ks_rules_load(&facts->rules, chip, "rules", "rule_terms", err);
+    return ks_rules_load(&facts->rules, chip, sections, "rule_terms", err);
 }
 
 void ks_facts_free(struct ks_facts *facts)
@@ -108,6 +108,31 @@ int ks_facts_compile(struct ks_facts *facts, const struct ks_catalog *catalog, s
             connect_input(facts, &facts->rules.inputs.at[i], &facts->feeds.at[i], err))
             return -1;
     return 0;
+}
+
+void ks_facts_list_missing(struct ks_facts *facts, ks_node_id formula, ks_words *missing)
+{
+    ks_node_list leaves = {0};
+
+    ks_graph_leaves(&facts->rules.graph, &formula, 1, false, &leaves);
+    for (size_t i = 0; i < facts->feeds.count; i++) {
+        const struct ks_fact_feed *feed = &facts->feeds.at[i];
+        bool is_read = false;
+
+        KS_EACH (leaf, leaves)
+            is_read |= *leaf == facts->rules.inputs.at[i].node;
+        if (!is_read || feed->claimed || feed->changes || !facts->binding.rows[feed->row].missing)
+            continue;
+        for (const char **name = facts->binding.rows[feed->row].missing; *name; name++) {
+            bool listed = false;
+
+            KS_EACH (known, *missing)
+                listed |= !strcmp(*known, *name);
+            if (!listed)
+                KS_PUSH(*missing, *name);
+        }
+    }
+    free(leaves.at);
 }
 
 static bool is_users(const struct ks_catalog *catalog, const struct ks_yaml *node)

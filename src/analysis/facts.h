@@ -63,9 +63,11 @@ struct ks_case {
     const struct ks_kernel_details *details; /* or NULL */
 };
 
-/* Loads the chip's rules. Add any other formulas to `rules` next. The facts must not move. */
+/* Loads the rules of these sections. Add any other formulas to `rules` next. The facts must not
+ * move. */
 int ks_facts_init(struct ks_facts *facts, const struct ks_chip *chip,
-                  const struct ks_device *device, struct ks_error *err);
+                  const struct ks_device *device, const char *const *sections,
+                  struct ks_error *err);
 void ks_facts_free(struct ks_facts *facts);
 
 /* The node of an input that the caller will set, so that it gets no row; KS_NO_ID if unread. */
@@ -75,6 +77,8 @@ int ks_facts_compile(struct ks_facts *facts, const struct ks_catalog *catalog,
                      struct ks_error *err);
 /* The row for a metric's key, made if it is new; KS_NO_ID and an error if its formula is faulty. */
 uint32_t ks_facts_row(struct ks_facts *facts, const char *name, struct ks_error *err);
+/* After ks_facts_settle: adds the counters for want of which no kernel has a formula's inputs. */
+void ks_facts_list_missing(struct ks_facts *facts, ks_node_id formula, ks_words *missing);
 /* Adds a note for each name in a user's rule that neither the chip nor the profile has. */
 void ks_facts_note_unknown(struct ks_facts *facts, const struct ks_catalog *catalog,
                            struct ks_profile *profile);

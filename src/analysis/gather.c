@@ -109,6 +109,17 @@ static int gather_counters(struct ks_gatherer *gatherer, struct ks_pass_columns 
     return 0;
 }
 
+static double launch_input(const struct ks_profile *profile, const struct ks_record *record,
+                           enum ks_launch_input input)
+{
+    if (!record)
+        return KS_ABSENT;
+    if (input == KS_IDLE_BEFORE)
+        return profile->idle_ns ? profile->idle_ns[record - profile->records.at] : KS_ABSENT;
+    return input == KS_DURATION ? record->duration_ns
+                                : ks_shape_input(ks_record_shape(profile, record), input);
+}
+
 static int gather_pass(struct ks_gatherer *gatherer, struct ks_pass_columns *pass,
                        const struct ks_record *const *records, size_t count, double *lanes,
                        struct ks_error *err)
@@ -129,11 +140,7 @@ static int gather_pass(struct ks_gatherer *gatherer, struct ks_pass_columns *pas
     }
     KS_EACH (move, pass->launch_inputs)
         for (size_t i = 0; i < count; i++)
-            lanes[move->to + i] =
-                !records[i] ? KS_ABSENT
-                : move->from == KS_DURATION
-                    ? records[i]->duration_ns
-                    : ks_shape_input(ks_record_shape(profile, records[i]), move->from);
+            lanes[move->to + i] = launch_input(profile, records[i], move->from);
     return 0;
 }
 

@@ -148,15 +148,17 @@ static bool shows_picture(const struct ks_run *run, const char *alias)
 static int compile_answers(struct ks_run *run, struct ks_error *err)
 {
     const struct ks_request *request = &run->request;
-    bool with_roofline = shows_picture(run, KS_ROOFLINE_PANEL);
+    bool shows_verdicts = !request->panels_only || ks_request_shows(request, KS_PANEL_KERNELS);
+    enum ks_answers answers = shows_picture(run, KS_ROOFLINE_PANEL) ? KS_VERDICTS_AND_ROOFLINE
+                              : shows_verdicts                      ? KS_VERDICTS
+                                                                    : KS_CAUTIONS_ONLY;
 
     if (shows_picture(run, KS_CHART_PANEL) && ks_chart_load(&run->chart, &run->chip, err))
         return -1;
-    if (request->detail == KS_DETAIL_NONE ||
-        (request->panels_only && !with_roofline && !ks_request_shows(request, KS_PANEL_KERNELS)))
+    if (request->detail == KS_DETAIL_NONE)
         return 0;
     if (ks_diagnosis_compile(&run->diagnosis, request->catalog, &run->chip, &run->profile->device,
-                             with_roofline, err))
+                             answers, err))
         return -1;
     if (!reads_all_counters(run))
         list_wanted_counters(run, &run->diagnosis.facts.program);

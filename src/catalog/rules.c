@@ -206,13 +206,16 @@ static int compile_rule(struct ks_rules *rules, struct ks_rule *rule, struct ks_
         return ks_yaml_fail(err, rule->source,
                             "the rule %s needs a `message`, in quotes if it starts with a brace",
                             rule->name);
+    if (ks_graph_constant(&rules->graph, rule->saves) > 1)
+        return ks_yaml_fail(err, rule->source, "the rule %s `saves` a fraction, from 0 to 1",
+                            rule->name);
     list_evidence(rules, rule);
     KS_PUSH(rules->roots, rule->when);
     KS_PUSH(rules->roots, rule->saves);
     return 0;
 }
 
-int ks_rules_load(struct ks_rules *rules, const struct ks_chip *chip, const char *section,
+int ks_rules_load(struct ks_rules *rules, const struct ks_chip *chip, const char *const *sections,
                   const char *term_section, struct ks_error *err)
 {
     ks_yaml_list members = {0};
@@ -226,10 +229,13 @@ int ks_rules_load(struct ks_rules *rules, const struct ks_chip *chip, const char
         ks_strset_add(&rules->term_names, ks_str_of(ks_yaml_key(*term)));
         KS_PUSH(rules->terms, {.formula = ks_chip_pick(chip, *term), .node = KS_NO_ID});
     }
-    members.count = 0;
-    ks_chip_named(chip, section, &members);
-    KS_EACH (member, members)
-        KS_PUSH(rules->rules, {.name = ks_yaml_key(*member), .source = *member});
+    for (; *sections; sections++) {
+        members.count = 0;
+        ks_chip_named(chip, *sections, &members);
+        KS_EACH (member, members)
+            KS_PUSH(rules->rules,
+                    {.name = ks_yaml_key(*member), .source = *member, .section = *sections});
+    }
     free(members.at);
 
     KS_EACH (rule, rules->rules)

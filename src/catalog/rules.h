@@ -37,6 +37,7 @@ struct ks_rule {
     const struct ks_phrase *advice;
     ks_words evidence; /* the rule's own list, or else the inputs that `when` reads */
     const struct ks_yaml *source;
+    const char *section;
 };
 
 struct ks_rules {
@@ -56,10 +57,10 @@ struct ks_rules {
 };
 
 /*
- * Compiles a chip's `section`, with the named formulas of `term_section`. The rules must not move,
- * and the chip must outlive them. Call ks_rules_free even if this fails.
+ * Compiles a chip's `sections`, which end with NULL, with the named formulas of `term_section`. The
+ * rules must not move, and the chip must outlive them. Call ks_rules_free even if this fails.
  */
-int ks_rules_load(struct ks_rules *rules, const struct ks_chip *chip, const char *section,
+int ks_rules_load(struct ks_rules *rules, const struct ks_chip *chip, const char *const *sections,
                   const char *term_section, struct ks_error *err);
 void ks_rules_free(struct ks_rules *rules);
 

@@ -10,7 +10,7 @@ struct ks_expansion {
 enum ks_launch_input ks_launch_input_named(const char *name)
 {
     static const char *const names[KS_LAUNCH_INPUTS] = {
-        "duration",      "grid_size",   "group_size", "shared_bytes",
+        "duration",      "idle_before", "grid_size",  "group_size",  "shared_bytes",
         "scratch_bytes", "vector_regs", "accum_regs", "scalar_regs",
     };
     enum ks_launch_input input = 0;

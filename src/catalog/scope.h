@@ -18,6 +18,7 @@ enum ks_input_kind { KS_INPUT_SYMBOL, KS_INPUT_COUNTER, KS_INPUT_LAUNCH };
 /* The inputs of kind KS_INPUT_LAUNCH. */
 enum ks_launch_input {
     KS_DURATION,
+    KS_IDLE_BEFORE, /* the rest are of its shape */
     KS_GRID_SIZE,
     KS_GROUP_SIZE,
     KS_SHARED_BYTES,

@@ -33,7 +33,8 @@ void ks_check_analysis_sections(struct ks_checker *checker)
     struct ks_chart chart = {0};
     struct ks_error err;
 
-    if (ks_diagnosis_compile(&diagnosis, checker->catalog, chip, &unknown, true, &err))
+    if (ks_diagnosis_compile(&diagnosis, checker->catalog, chip, &unknown, KS_VERDICTS_AND_ROOFLINE,
+                             &err))
         ks_problems_add(checker->problems, chip->arch, err.text);
     else
         check_rule_names(checker, &diagnosis.facts);

@@ -171,7 +171,8 @@ static int want_verdicts(struct ks_plan *plan, struct ks_error *err)
     ks_yaml_list conditions = {0};
     struct ks_rules rules;
     struct ks_scope scope;
-    bool failed = ks_rules_load(&rules, chip, "rules", "rule_terms", err);
+    bool failed =
+        ks_rules_load(&rules, chip, (const char *const[]){"rules", NULL}, "rule_terms", err);
 
     ks_scope_init(&scope, chip, NULL, NULL, NULL);
     ks_chip_section(chip, "units", &units);

@@ -12,6 +12,35 @@ static int by_start(const void *a, const void *b, void *context)
     return x->start_ns != y->start_ns ? KS_ORDER(x->start_ns, y->start_ns) : KS_ORDER(x, y);
 }
 
+/* Streams overlap, so a device is idle only once every earlier launch on it has ended. */
+static void find_idle_times(struct ks_profile *profile)
+{
+    struct ks_strset devices = {0};
+    uint32_t *device_of_shape = KS_NEW(uint32_t, profile->shapes.count);
+
+    for (size_t i = 0; i < profile->shapes.count; i++) {
+        const struct ks_shape *shape = (const void *)profile->shapes.at[i].at;
+
+        device_of_shape[i] = ks_strset_add(&devices, KS_KEY_OF(shape->device));
+    }
+
+    uint64_t *ends = KS_NEW(uint64_t, devices.count);
+    profile->idle_ns = KS_NEW(double, profile->launch_count);
+    for (size_t i = 0; i < profile->launch_count; i++) {
+        const struct ks_record *record = ks_profile_launch(profile, i);
+        uint64_t *end = &ends[device_of_shape[record->shape]];
+        uint64_t start = record->start_ns;
+        double lasts = record->duration_ns;
+
+        profile->idle_ns[profile->launches[i]] =
+            *end ? (double)(start - KS_MIN(start, *end)) : KS_ABSENT;
+        *end = KS_MAX(*end, start + (lasts > 0 && lasts < 0x1p62 ? (uint64_t)lasts : 0));
+    }
+    free(ends);
+    free(device_of_shape);
+    ks_strset_free(&devices);
+}
+
 int ks_join_one_pass(struct ks_profile *profile, struct ks_error *err)
 {
     size_t count = profile->records.count;
@@ -31,6 +60,8 @@ int ks_join_one_pass(struct ks_profile *profile, struct ks_error *err)
     }
     if (all_start && !in_order)
         ks_sort(profile->launches, count, sizeof(uint32_t), by_start, records);
+    if (all_start)
+        find_idle_times(profile);
     profile->joined = memcpy(KS_NEW(uint32_t, count), profile->launches, count * sizeof(uint32_t));
 
     for (uint32_t id = 0; id < profile->layouts.count; id++) {

@@ -22,6 +22,8 @@ void ks_profile_drop_launches(struct ks_profile *profile)
     free(profile->records.at);
     free(profile->launches);
     free(profile->joined);
+    free(profile->idle_ns);
+    profile->idle_ns = NULL;
     profile->records = (__typeof__(profile->records)){0};
     profile->launches = profile->joined = NULL;
     profile->details.count = profile->launch_count = 0;

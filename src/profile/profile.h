@@ -105,6 +105,7 @@ struct ks_profile {
     size_t launch_count;
     uint32_t *launches; /* by launch: the record that gives its shape and time */
     uint32_t *joined;   /* by launch, then pass: a record, or KS_NO_ID */
+    double *idle_ns;    /* by record: for how long its device had run nothing; NULL if unknown */
     size_t unmatched;   /* launches that some run lacks, and that are left out */
     bool multiplexed;
 

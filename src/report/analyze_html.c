@@ -130,25 +130,36 @@ static void write_shares(struct ks_json *json, const struct ks_run *run)
     free(shares.at);
 }
 
-/* One rule that fires on a hundred instances of a template must not hide the others. */
+/* Of one rule, which may fire on a hundred instances of a template. */
+struct tally {
+    double pct;
+    size_t written;
+};
+
+/* No rule may hide the others, and minor ones come last. */
 static void write_top_findings(struct ks_json *json, const struct ks_diagnosis *diagnosis)
 {
-    const struct ks_rule *rules[TOP_FINDINGS];
+    const struct ks_rule *rules = diagnosis->facts.rules.rules.at;
+    struct tally *tallies = KS_NEW(struct tally, diagnosis->facts.rules.rules.count);
     size_t written = 0;
 
+    KS_EACH (finding, diagnosis->findings)
+        tallies[finding->rule - rules].pct += ks_finding_pct(finding);
     ks_json_uint(json, "finding_count", diagnosis->findings.count);
     ks_json_open(json, "findings", '[');
-    KS_EACH (finding, diagnosis->findings) {
-        size_t alike = 0;
+    for (int minor = 0; minor <= 1; minor++) {
+        KS_EACH (finding, diagnosis->findings) {
+            struct tally *tally = &tallies[finding->rule - rules];
 
-        for (size_t i = 0; i < written; i++)
-            alike += rules[i] == finding->rule;
-        if (written < TOP_FINDINGS && alike < TOP_OF_A_RULE) {
-            rules[written++] = finding->rule;
-            ks_json_finding(json, finding);
+            if ((tally->pct < KS_MINOR_PCT) == minor && written < TOP_FINDINGS &&
+                tally->written++ < TOP_OF_A_RULE) {
+                ks_json_finding(json, finding);
+                written++;
+            }
         }
     }
     ks_json_close(json, ']');
+    free(tallies);
 }
 
 static void pack_whole_run(struct writer *w)

@@ -226,10 +226,11 @@ class Summaries(Case):
         self.assertEqual([avg(kernel, "vector.active") for kernel in run["kernels"]], [None, 0])
 
     def test_one_long_gap_is_not_said_of_each_launch(self):
-        rows = [task("k", 10, i, wait=595 if i == 3 else 1, aiv_vec=0.9) for i in range(6)]
+        starts = [1000 * (11 * i + 594 * (i >= 3)) for i in range(6)]
+        rows = [task("k", 10, starts[i], wait=595 if i == 3 else 1, aiv_vec=0.9) for i in range(6)]
         message = findings(self.analyze(self.write(rows)))["host_gaps"]["message"]
         self.assertRegex(message, r"6 launches add up to 600 us, .* take 60(\.0)? us")
-        rows = [task("k", 10, i, aiv_vec=0.9) for i in range(6)]
+        rows.append(task("allReduce", 590, 33_000, core="HCCL"))  # which fills the long gap
         self.assertNotIn("host_gaps", findings(self.analyze(self.write(rows))))
 
     def test_slices_add_up_and_repeated_exports_do_not(self):

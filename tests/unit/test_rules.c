@@ -15,7 +15,8 @@ static int load(struct fixture *f, const char *yaml)
     ks_catalog_init(&f->catalog);
     ks_catalog_add(&f->catalog, ks_yaml_parse(ks_str_of(yaml), "my.yaml", NULL, &f->err));
     assert_int_equal(ks_chip_load(&f->chip, &f->catalog, NULL, "gfx942", &f->err), 0);
-    return ks_rules_load(&f->rules, &f->chip, "trial", "trial_terms", &f->err);
+    return ks_rules_load(&f->rules, &f->chip, (const char *const[]){"trial", NULL}, "trial_terms",
+                         &f->err);
 }
 
 static void unload(struct fixture *f)

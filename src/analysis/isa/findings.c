@@ -58,7 +58,9 @@ struct ks_isa_rules *ks_isa_rules_load(const struct ks_catalog *catalog, enum ks
     struct ks_isa_rules *r = KS_NEW(struct ks_isa_rules, 1);
 
     if (ks_chip_load(&r->chip, catalog, isa == KS_ISA_SASS ? "nvidia" : "amd", arch, err) ||
-        ks_rules_load(&r->rules, &r->chip, "isa_rules", "isa_rule_terms", err) || bind(r, err)) {
+        ks_rules_load(&r->rules, &r->chip, (const char *const[]){"isa_rules", NULL},
+                      "isa_rule_terms", err) ||
+        bind(r, err)) {
         ks_isa_rules_free(r);
         return NULL;
     }

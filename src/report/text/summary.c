@@ -19,14 +19,11 @@ enum {
     BAR_WIDTH = 8,
 };
 
-/* A finding about less than this share of the time waits until the others have had their room. */
-static const double minor_pct = 1;
-
 /* One rule's best finding stands for the rest. */
 struct topic {
     const struct ks_finding *best;
     size_t kernels;
-    double pct; /* of all time: what they can save, or where that is unknown, what they take */
+    double pct; /* the sum of ks_finding_pct */
 };
 
 struct summary {
@@ -148,6 +145,15 @@ static void explain_unknown(struct ks_buf *text, const struct summary *s,
     ks_buf_puts(text, named                ? "."
                       : judge->units.count ? "the profile does not tell enough."
                                            : "the catalog does not describe this chip's units.");
+
+    const char *const *lacking = s->diagnosis->lacking.at;
+    size_t count = s->diagnosis->lacking.count;
+    if (named && count)
+        ks_buf_printf(text, " It lacks %s%s%s%s.", lacking[0],
+                      count > 2   ? ", "
+                      : count > 1 ? " and "
+                                  : "",
+                      count > 1 ? lacking[1] : "", count > 2 ? " and more" : "");
 }
 
 /* What those verdicts mean that do not name a unit. */
@@ -163,7 +169,7 @@ static void write_legend(struct ks_buf *out, const struct summary *s)
     }
     if (first[KS_BOUND_LATENCY])
         ks_term_paragraph(out, &s->view.term, KS_DIM, "  latency: ",
-                          "no pipe or level of memory is busy, so the time goes on waiting.");
+                          "no pipe or level of memory is near full, so the time goes on waiting.");
     if (first[KS_BOUND_LAUNCH])
         ks_term_paragraph(out, &s->view.term, KS_DIM,
                           "  launch: ", "so short that starting it costs more than its work.");
@@ -204,7 +210,7 @@ static void write_loads(struct ks_buf *out, const struct summary *s)
 static int compare_topics(const void *left, const void *right, void *context)
 {
     const struct topic *a = left, *b = right;
-    bool minor_a = a->pct < minor_pct, minor_b = b->pct < minor_pct;
+    bool minor_a = a->pct < KS_MINOR_PCT, minor_b = b->pct < KS_MINOR_PCT;
 
     (void)context;
     if (!a->best || !b->best)
@@ -223,7 +229,7 @@ static void gather_topics(struct summary *s)
 
         topic->best = topic->best ? topic->best : finding;
         topic->kernels++;
-        topic->pct += finding->kernel->pct * (isnan(finding->saves) ? 1 : finding->saves);
+        topic->pct += ks_finding_pct(finding);
     }
     KS_SORT(s->topics, compare_topics, NULL);
     while (s->topics.count && !s->topics.at[s->topics.count - 1].best)
@@ -329,9 +335,19 @@ static void add_panels(struct ks_buf *options, const struct ks_chip *chip,
     ks_strset_free(&added);
 }
 
+/* The first whose kernel has a verdict, as one without has little more to show; or the first. */
+static const struct ks_finding *finding_to_follow(const struct summary *s)
+{
+    KS_EACH (topic, s->topics)
+        if (s->diagnosis->verdicts[topic->best->kernel - s->run->selection.kernels.at].bound !=
+            KS_BOUND_UNKNOWN)
+            return topic->best;
+    return s->topics.count ? s->topics.at[0].best : NULL;
+}
+
 static void write_next_steps(struct ks_buf *out, const struct summary *s)
 {
-    const struct ks_finding *finding = s->topics.count ? s->topics.at[0].best : NULL;
+    const struct ks_finding *finding = finding_to_follow(s);
     const struct ks_kernel *kernel = finding ? finding->kernel : s->run->selection.kernels.at;
     const struct ks_catalog *catalog = s->run->request.catalog;
     struct ks_buf command = {0}, options = {0};
@@ -346,7 +362,7 @@ static void write_next_steps(struct ks_buf *out, const struct summary *s)
     if (2 + ks_text_width(ks_buf_view(&command)) + options.count > s->view.term.width ||
         catalog->documents.count > catalog->builtin_count) { /* it would need --config-dir */
         command.count = 0;
-        ks_buf_puts(&command, "kernscope analyze ...");
+        ks_buf_puts(&command, "To the same command, add:");
     }
     ks_buf_add(&command, options.at, options.count);
     ks_text_heading(out, &s->view, "Dig further");
