@@ -2,6 +2,7 @@
 
 import csv
 import io
+import random
 import re
 
 from isa_support import IsaCase, amdgpu, sass
@@ -61,6 +62,19 @@ class Views(IsaCase):
         self.assertEqual(
             [text.count(word) for word in ("v_mov", "v_not", "s_nop")], [5500, 3000, 5500]
         )
+
+    def test_long_listings_line_up_at_both_ends(self):
+        pick, extra = random.Random(1), "v_not_b32 v9, 0\n" * 200
+        body = "".join(
+            f"v_{pick.choice(['add', 'mul', 'max'])}_f32 v1, v2, v3\n" for _ in range(3000)
+        )
+        plain = self.write(amdgpu(body), "a.s")
+        for longer in extra + body, body + extra:
+            text = self.view(plain, self.write(amdgpu(longer), "b.s"), "--listing")
+            self.assertEqual(
+                sum(line.count("_f32") == 2 for line in text.split("Line Live")[-1].split("\n")),
+                3000,
+            )
 
     def test_memory_does_not_follow_the_output(self):
         name = "k" * 20_000

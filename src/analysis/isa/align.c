@@ -47,7 +47,9 @@ static uint32_t weight_of(const struct ks_instruction *instruction)
 /* Row `i` covers the first `band_start` to `band_start + width - 1` instructions of B. */
 static size_t band_start(const struct band *band, size_t i)
 {
-    return (band->b.count + 1 - band->width) * i / band->a.count;
+    size_t diagonal = band->b.count * i / band->a.count;
+
+    return KS_MIN(diagonal - KS_MIN(diagonal, band->width / 2), band->b.count + 1 - band->width);
 }
 
 /* The inner loop chooses by arithmetic, since its comparisons cannot be predicted. */
