@@ -150,15 +150,14 @@ static int read_names(struct ks_csv *csv, struct ks_str line, struct ks_error *e
 static int find_header(struct ks_csv *csv, const char *const *marks, struct ks_error *err)
 {
     struct ks_csv_scanner *s = csv->scanner;
+    const char *unreadable = NULL; /* only if no header comes: a progress bar has lone CRs too */
 
     while (!s->at_eof && s->offset < KS_CSV_PREAMBLE_LIMIT) {
         if (fill(csv, err))
-            return -1;
+            return unreadable ? ks_fail(err, "%s:1: %s", s->header.path, unreadable) : -1;
 
         struct ks_str rest = {s->text, s->size};
-        const char *unreadable = s->offset ? NULL : ks_text_why_unreadable(rest);
-        if (unreadable)
-            return ks_csv_fail(err, csv, "%s", unreadable);
+        unreadable = s->offset ? unreadable : ks_text_why_unreadable(rest);
 
         while (!s->header.separator && memchr(rest.at, '\n', rest.size)) {
             struct ks_str line = ks_str_without_bom(ks_str_cut(&rest, '\n'));
@@ -172,6 +171,8 @@ static int find_header(struct ks_csv *csv, const char *const *marks, struct ks_e
         if (s->header.separator)
             return 0;
     }
+    if (unreadable)
+        return ks_fail(err, "%s:1: %s", s->header.path, unreadable);
     return ks_fail(err, "%s:1: no header line with a column named %s; is this the right file?",
                    s->header.path, marks[0]);
 }

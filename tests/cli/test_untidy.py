@@ -33,6 +33,14 @@ class Untidy(IsaCase):
             for path in self.dir, self.dir / "export.csv":
                 self.assert_refused(["analyze", path], "export.csv:1", cause)
 
+    def test_an_export_below_a_progress_bar(self):
+        text = (
+            "\r 50%|#####     |" * 3000
+            + "\n"
+            + details((identity(), [(SOL, "Duration", "us", "2")]))
+        )
+        self.assertEqual(self.analyze(self.write(text, "log.csv"))["kernels"][0]["total_ns"], 2000)
+
     def test_headings_with_spaces_for_underscores(self):
         path = self.dir / "op_summary.csv"
         write_table(path, [task("a", 50, vec=0.9), task("b", 20, start=99, mte2=0.8)])
