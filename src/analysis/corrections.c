@@ -20,8 +20,9 @@ static void add_fields_under(struct ks_strset *fields, const struct ks_yaml *nod
 
 void ks_chip_spec_fields(const struct ks_chip *chip, struct ks_strset *fields)
 {
-    static const char *const sections[] = {"rule_terms", "rules",           "units",
-                                           "verdict",    "roofline_levels", "roofline_precisions"};
+    static const char *const sections[] = {
+        "rule_terms", "rules",           "cautions",           "units",
+        "verdict",    "roofline_levels", "roofline_precisions"};
     ks_yaml_list entries = {0};
 
     for (size_t i = 0; i < KS_COUNT(sections); i++)

@@ -42,8 +42,8 @@ static inline bool ks_json_is(const struct ks_json_node *node, enum ks_json_type
 }
 
 /* NULL if the member is absent or null, or if `node` is no object. */
-static inline const struct ks_json_node *ks_json_member(const struct ks_json_node *node,
-                                                        const char *key)
+static inline const struct ks_json_node *ks_json_find(const struct ks_json_node *node,
+                                                      const char *key)
 {
     struct ks_str wanted = ks_str_of(key);
 

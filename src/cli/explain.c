@@ -11,7 +11,7 @@ static const char usage[] =
     "Prints a metric's meaning, unit, formula, counters and peak. METRIC is a key or an id, such "
     "as\n"
     "l2.hit_rate or 17.1.2, or a whole table or panel. It may also be a rule, a term, or a unit\n"
-    "of the summary, such as lds_bank_conflicts, hbm_bytes or HBM.\n"
+    "of the summary, such as lds_bank_conflicts, hbm_bytes or hbm_load.\n"
     "\n"
     "      --arch ARCH       as on this chip; by default, as on most of each vendor's\n"
     "  -p, --path PATH       with its value in this profile, and its operands and their passes;\n"

@@ -40,7 +40,7 @@ static const struct ks_yaml *find_chip(const struct ks_catalog *catalog, const c
 /* Whether a number after this is a compute capability. That in A100 or MI100 is none. */
 static bool leads_capability(struct ks_str prefix)
 {
-    static const char *const prefixes[] = {"", "sm_", "sm", "sm-", "compute_"};
+    static const char *const prefixes[] = {"", "sm_", "sm", "sm-", "compute_", "cc"};
 
     for (size_t i = 0; i < KS_COUNT(prefixes); i++)
         if (ks_str_is_nocase(prefix, prefixes[i]))

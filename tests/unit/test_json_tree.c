@@ -45,7 +45,7 @@ static void assert_same(const struct ks_json_node *ours, json_object *theirs)
         assert_int_equal(ours->count, json_object_object_length(theirs));
         KS_EACH (member, *ours) {
             assert_same(member, json_object_object_get(theirs, member->key.at));
-            assert_ptr_equal(ks_json_member(ours, member->key.at),
+            assert_ptr_equal(ks_json_find(ours, member->key.at),
                              member->type == KS_JSON_NULL ? NULL : member);
         }
     } else {

@@ -239,9 +239,9 @@ static bool is_load_graph(const struct ks_json_node *root, const char *file_name
     bool only_active = !strcasestr(file_name, "table");
 
     KS_EACH (entry, entries) {
-        const struct ks_json_node *nested = ks_json_member(entry, "data_detail");
+        const struct ks_json_node *nested = ks_json_find(entry, "data_detail");
 
-        if (ks_json_member(entry, "origin_value") || ks_ascend_number(&quiet, entry, "unit") == 3)
+        if (ks_json_find(entry, "origin_value") || ks_ascend_number(&quiet, entry, "unit") == 3)
             return true;
         only_active &= ks_str_is(ks_ascend_text(nested, "name"), "ALL_ACTIVE");
     }
@@ -266,7 +266,7 @@ static int read_loose(struct blocks *b, const struct ks_file *file, struct ks_er
         return ks_fail_within(err, "%s:%zu: at byte %zu", file->path, line, end);
     }
     for (size_t i = 0; i < KS_COUNT(kinds) && !kind; i++)
-        kind = ks_json_member(root, kinds[i].key) ? &kinds[i] : NULL;
+        kind = ks_json_find(root, kinds[i].key) ? &kinds[i] : NULL;
     if (kind && kind->type == TYPE_LOAD_GRAPH && !is_load_graph(root, file->name))
         kind = kind_of_type(TYPE_LOAD_TABLE);
     keep(b, kind, root, ks_strdup(file->path));

@@ -26,8 +26,8 @@ static struct ks_sheet_site nth_sub_core(const struct ks_sheet *sheet, uint32_t 
 static void read_duration_list(struct ks_ascend_reader *r, struct ks_ascend_list blocks)
 {
     KS_EACH (entry, blocks) {
-        uint32_t block = ks_ascend_id(r, ks_json_member(entry, "block_id"), "block_id");
-        const struct ks_json_node *duration = ks_json_member(entry, "duration");
+        uint32_t block = ks_ascend_id(r, ks_json_find(entry, "block_id"), "block_id");
+        const struct ks_json_node *duration = ks_json_find(entry, "duration");
         struct ks_ascend_list each = ks_json_is(duration, KS_JSON_LIST)
                                          ? ks_ascend_list(r, entry, "duration", true)
                                          : (struct ks_ascend_list){duration, duration != NULL};
@@ -82,12 +82,12 @@ void ks_ascend_read_base(struct ks_ascend_reader *r, const struct ks_json_node *
     sheet->own_time |= strstr(ks_ascend_text(root, "soc").at, "950") != NULL;
     ks_ascend_advice(r, root, "Base information", KS_NO_ID);
 
-    const char *key = ks_json_member(root, "mix_block_detail") &&
-                              (ks_sheet_is(sheet, "mix") || !ks_json_member(root, "block_detail"))
+    const char *key = ks_json_find(root, "mix_block_detail") &&
+                              (ks_sheet_is(sheet, "mix") || !ks_json_find(root, "block_detail"))
                           ? "mix_block_detail"
                           : "block_detail";
-    if (ks_json_is(ks_json_member(root, key), KS_JSON_OBJECT))
-        read_duration_table(r, ks_json_member(root, key));
+    if (ks_json_is(ks_json_find(root, key), KS_JSON_OBJECT))
+        read_duration_table(r, ks_json_find(root, key));
     else
         read_duration_list(r, ks_ascend_list(r, root, key, false));
 }
@@ -104,12 +104,12 @@ struct load {
 
 static struct load read_load(struct ks_ascend_reader *r, const struct ks_json_node *entry)
 {
-    const struct ks_json_node *nested = ks_json_member(entry, "data_detail");
+    const struct ks_json_node *nested = ks_json_find(entry, "data_detail");
     const struct ks_json_node *data = nested ? nested : entry;
     struct ks_str name = ks_ascend_text(data, "name");
     struct load load = {
         .place = ks_sheet_sub_core(ks_ascend_text(entry, "block_type"),
-                                   ks_ascend_id(r, ks_json_member(entry, "block_id"), "block_id")),
+                                   ks_ascend_id(r, ks_json_find(entry, "block_id"), "block_id")),
         .unit = ks_ascend_number(r, data, "unit"),
         .value = ks_ascend_number(r, data, "value"),
         .cycles = ks_ascend_number(r, data, "origin_value"),
@@ -192,11 +192,11 @@ void ks_ascend_read_cores(struct ks_ascend_reader *r, const struct ks_json_node 
     ks_sheet_describe(sheet, "soc", ks_ascend_text(root, "soc"));
     ks_sheet_describe(sheet, "op_type", ks_ascend_text(root, "op_type"));
     KS_EACH (core, cores) {
-        uint32_t id = ks_ascend_id(r, ks_json_member(core, "core_id"), "core_id");
+        uint32_t id = ks_ascend_id(r, ks_json_find(core, "core_id"), "core_id");
         struct ks_ascend_list parts = ks_ascend_list(r, core, "core_detail", true);
 
         KS_EACH (part, parts) {
-            const struct ks_json_node *simt = ks_json_member(part, "simt_vf_instructions");
+            const struct ks_json_node *simt = ks_json_find(part, "simt_vf_instructions");
             struct ks_sheet_site place = {KS_CUBE_CORE, id, 0};
 
             if (ks_sheet_sub_core(ks_ascend_text(part, "subcore_type"), 0).side == KS_VECTOR)
@@ -280,7 +280,7 @@ void ks_ascend_read_roofline(struct ks_ascend_reader *r, const struct ks_json_no
 
 void ks_ascend_read_stalls(struct ks_ascend_reader *r, const struct ks_json_node *root)
 {
-    const struct ks_json_node *table = ks_json_member(root, "top_stall_reason_table");
+    const struct ks_json_node *table = ks_json_find(root, "top_stall_reason_table");
 
     if (!ks_json_is(table, KS_JSON_OBJECT)) {
         ks_ascend_fault(r, "\"top_stall_reason_table\" must be an object");

@@ -88,7 +88,7 @@ static double sum_cores(const struct table *t, const struct ks_json_node *member
 static void add_samples(const struct table *t, struct ks_spot *spot,
                         const struct ks_json_node *sampling)
 {
-    const struct ks_json_node *reasons = ks_json_member(sampling, "Details");
+    const struct ks_json_node *reasons = ks_json_find(sampling, "Details");
 
     if (ks_json_is(sampling, KS_JSON_LIST))
         KS_EACH (of_core, *sampling)
@@ -146,7 +146,7 @@ static const struct weight *weight_of(struct ks_hotspots *hot, const struct ks_j
     const struct weight *weight = weights;
 
     while (weight + 1 < weights + KS_COUNT(weights) &&
-           (hot->unit ? hot->unit != weight->unit : !ks_json_member(entry, weight->key)))
+           (hot->unit ? hot->unit != weight->unit : !ks_json_find(entry, weight->key)))
         weight++;
     hot->method = weight->method;
     hot->unit = weight->unit;
@@ -165,9 +165,9 @@ static struct ks_spot *add_spot(const struct table *t, struct ks_site site,
         return spot;
     }
     if (key == all_samples)
-        add_samples(t, spot, ks_json_member(entry, key));
+        add_samples(t, spot, ks_json_find(entry, key));
     else
-        spot->weight += fmax(sum_cores(t, ks_json_member(entry, key), &cores), 0);
+        spot->weight += fmax(sum_cores(t, ks_json_find(entry, key), &cores), 0);
     KS_EACH (member, *entry)
         if (!ks_str_is(member->key, key))
             add_figure(t, spot, member);
@@ -179,7 +179,7 @@ static struct table open_table(struct ks_ascend_reader *r, const struct ks_json_
 {
     size_t cores = ks_ascend_list(r, root, "Cores", false).count;
 
-    return (struct table){r, &r->sheet->hotspots, ks_json_member(ks_json_member(root, types), rows),
+    return (struct table){r, &r->sheet->hotspots, ks_json_find(ks_json_find(root, types), rows),
                           (double)KS_MAX(cores, 1)};
 }
 

@@ -19,7 +19,7 @@ void ks_ascend_fault(struct ks_ascend_reader *r, const char *format, ...)
 struct ks_ascend_list ks_ascend_list(struct ks_ascend_reader *r, const struct ks_json_node *object,
                                      const char *key, bool required)
 {
-    const struct ks_json_node *member = ks_json_member(object, key);
+    const struct ks_json_node *member = ks_json_find(object, key);
 
     if (ks_json_is(member, KS_JSON_LIST))
         return (struct ks_ascend_list){member->at, member->count};
@@ -35,7 +35,7 @@ struct ks_str ks_ascend_string(const struct ks_json_node *value)
 
 struct ks_str ks_ascend_text(const struct ks_json_node *object, const char *key)
 {
-    return ks_ascend_string(ks_json_member(object, key));
+    return ks_ascend_string(ks_json_find(object, key));
 }
 
 double ks_ascend_value(struct ks_ascend_reader *r, const struct ks_json_node *value,
@@ -55,7 +55,7 @@ double ks_ascend_value(struct ks_ascend_reader *r, const struct ks_json_node *va
 double ks_ascend_number(struct ks_ascend_reader *r, const struct ks_json_node *object,
                         const char *key)
 {
-    return ks_ascend_value(r, ks_json_member(object, key), key);
+    return ks_ascend_value(r, ks_json_find(object, key), key);
 }
 
 uint32_t ks_ascend_id(struct ks_ascend_reader *r, const struct ks_json_node *value,
@@ -89,7 +89,7 @@ static struct ks_str without_number(struct ks_str line)
 void ks_ascend_advice(struct ks_ascend_reader *r, const struct ks_json_node *object,
                       const char *topic, uint32_t block)
 {
-    const struct ks_json_node *advice = ks_json_member(object, "advice");
+    const struct ks_json_node *advice = ks_json_find(object, "advice");
     struct ks_ascend_list items = ks_json_is(advice, KS_JSON_STRING)
                                       ? (struct ks_ascend_list){advice, 1}
                                       : ks_ascend_list(r, object, "advice", false);

@@ -25,7 +25,7 @@ static struct block start_block(struct ks_ascend_reader *r, const struct ks_json
                                 const char *id_key, const char *type_key)
 {
     struct ks_sheet *sheet = r->sheet;
-    const struct ks_json_node *id = ks_json_member(entry, id_key);
+    const struct ks_json_node *id = ks_json_find(entry, id_key);
     const char *soc = ks_device_text(&sheet->info, "soc");
     struct block block = {r, sheet, ks_ascend_id(r, id, id_key), ks_json_is(id, KS_JSON_NUMBER),
                           false};
@@ -83,14 +83,14 @@ void ks_ascend_read_memory_graph(struct ks_ascend_reader *r, const struct ks_jso
         struct block b = start_block(r, entry, "core_no", "op_type");
         struct ks_ascend_list paths = ks_ascend_list(r, entry, "memory_unit", false);
         struct ks_sheet_site whole = {KS_BLOCK, b.id, 0};
-        const struct ks_json_node *l2 = ks_json_member(entry, "L2cache");
+        const struct ks_json_node *l2 = ks_json_find(entry, "L2cache");
 
         KS_EACH (path, paths)
             read_path(&b, path);
         ks_sheet_put(b.sheet, whole, "l2_hits", KS_COUNT_OF, ks_ascend_number(r, l2, "hit"));
         ks_sheet_put(b.sheet, whole, "l2_misses", KS_COUNT_OF, ks_ascend_number(r, l2, "miss"));
         for (size_t i = 0; i < KS_COUNT(units); i++) {
-            const struct ks_json_node *unit = ks_json_member(entry, units[i]);
+            const struct ks_json_node *unit = ks_json_find(entry, units[i]);
             struct ks_sheet_site place = ks_sheet_sub_core(ks_str_of(units[i]), b.id);
             const char *name = i ? "vec" : "cube";
 
