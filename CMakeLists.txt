@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16)
-project(kernscope VERSION 0.1.0 LANGUAGES C)
+project(kernscope VERSION 0.2.0 LANGUAGES C)
 
 option(KERNSCOPE_WERROR "Treat compiler warnings as errors" OFF)
 option(KERNSCOPE_STATIC "Link statically, for the tarball" OFF)
