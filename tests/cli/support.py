@@ -1,6 +1,7 @@
 """What the command-line tests share: running the binary, and writing small workloads."""
 
 import csv
+import functools
 import gzip
 import json
 import os
@@ -102,6 +103,13 @@ def limited(**limits):
 
 def refuse_constant(name):
     raise AssertionError(f"{name} in JSON")
+
+
+@functools.cache
+def can_cap_memory():
+    """A sanitizer reserves terabytes."""
+    words = [KERNSCOPE, "--version"]
+    return not subprocess.run(words, capture_output=True, **limited(AS=256 << 20)).returncode
 
 
 class Case(unittest.TestCase):

@@ -6,7 +6,7 @@ import random
 import re
 
 from isa_support import IsaCase, amdgpu, sass
-from support import limited
+from support import can_cap_memory, limited
 
 LOOP = ".LBB0_1:\nglobal_load_b32 v1, v0, s[0:1]\ns_waitcnt vmcnt(0)\ns_cbranch_scc1 .LBB0_1"
 
@@ -79,7 +79,7 @@ class Views(IsaCase):
     def test_memory_does_not_follow_the_output(self):
         name = "k" * 20_000
         path = self.write(amdgpu("s_nop 0\n" * 10_000, name=name))  # 200 MB of rows
-        options = limited(AS=128 << 20)
+        options = limited(AS=128 << 20) if can_cap_memory() else {}
         self.run_tool("isa", path, "--listing", "--format", "csv", "-o", "/dev/null", **options)
 
     def test_a_write_that_fails_midway_keeps_the_old_file(self):

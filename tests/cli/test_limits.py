@@ -1,22 +1,13 @@
 """The limits of docs/limits.md. What passes one is refused within a cap on memory and CPU time."""
 
-import functools
 import gzip
 import struct
-import subprocess
 
 from ncu import SOL, details, identity
-from support import KERNSCOPE, Case, launch, limited, long_rows, wide_rows
+from support import Case, can_cap_memory, launch, limited, long_rows, wide_rows
 
 MIB = 1 << 20
 HEADER = b"Dispatch_ID,Kernel_Name,SQ_WAVES\n"
-
-
-@functools.cache
-def can_cap_memory():
-    """A sanitizer reserves terabytes."""
-    words = [KERNSCOPE, "--version"]
-    return not subprocess.run(words, capture_output=True, **limited(AS=256 * MIB)).returncode
 
 
 def capped(**more):
