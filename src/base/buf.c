@@ -29,8 +29,8 @@ void ks_buf_repeat(struct ks_buf *buf, const char *text, size_t times)
     if (size == 1)
         memset(room, *text, total);
     else
-        for (size_t i = 0; i < total; i += size)
-            memcpy(room + i, text, size);
+        while (times--)
+            room = mempcpy(room, text, size);
     buf->count += total;
 }
 
