@@ -1,72 +1,65 @@
 #include "import/csv_files.h"
 
+#include "base/csv_piece.h"
 #include "base/parallel.h"
 
 /* Each piece costs a little memory for the launches cut at its ends, so there are never many. */
 enum { PIECE_BYTES = 4 << 20, PIECES_PER_FILE = 256 };
 
 struct piece {
+    const struct ks_import *import;
     const struct ks_csv_file *file;
-    struct ks_csv *whole; /* holds the header; NULL if the file is read in one piece */
-    uint64_t begin;
-    uint64_t end;
-
+    struct ks_csv_piece range; /* has no header if the file is read in one piece */
     struct ks_batch batch;
-    bool failed;
-    uint64_t first_offset; /* where its first row started, and where the one after its last does */
-    uint64_t next_offset;
-    uint64_t lines;
 };
 
 struct loader {
     const struct ks_import *import;
     KS_VEC(struct piece) pieces;
     KS_VEC(struct ks_csv *) headers;
-    uint64_t next_offset; /* of the first row not yet committed, and its line */
-    uint64_t next_line;
+    struct ks_csv_place next;
     size_t short_rows; /* so far, in the file being committed */
     uint64_t first_short_line;
 };
 
-static int read_piece(const struct loader *loader, struct piece *piece, uint64_t begin,
-                      uint64_t line, struct ks_error *err)
+static int read_rows(void *context, struct ks_csv *csv, struct ks_error *err)
 {
-    const struct ks_import *import = loader->import;
-    const struct ks_csv_file *file = piece->file;
-    struct ks_csv csv;
-    int status = piece->whole
-                     ? ks_csv_open_range(&csv, piece->whole->header, begin, piece->end, line,
-                                         import->progress, err)
-                     : ks_csv_open(&csv, file->file->path, file->marks, import->progress, err);
+    struct piece *piece = context;
+    uint64_t line = piece->range.header ? ks_csv_next_line(csv) : 0;
 
     ks_batch_free(&piece->batch);
-    ks_batch_init(&piece->batch, import->profile);
-    if (!status) {
-        piece->first_offset = ks_csv_offset(&csv);
-        status = file->read(import, file, &csv, &piece->batch, err);
-        piece->next_offset = ks_csv_offset(&csv);
-        piece->lines = ks_csv_next_line(&csv) - line;
-        piece->batch.first_short_line -= line;
-    }
-    ks_csv_close(&csv);
+    ks_batch_init(&piece->batch, piece->import->profile);
+
+    int status = piece->file->read(piece->import, piece->file, csv, &piece->batch, err);
+    piece->batch.first_short_line -= line;
     return status;
 }
 
-/* A piece does not know its line, or that it starts on a row, so its errors wait for the commit. */
-static int guess_piece(void *context, size_t task, unsigned worker, struct ks_error *err)
+static int read_piece(void *context, size_t task, unsigned worker, struct ks_error *err)
 {
     const struct loader *loader = context;
     struct piece *piece = &loader->pieces.at[task];
+    const struct ks_csv_file *file = piece->file;
+    struct ks_csv csv;
 
     (void)worker;
-    piece->failed = read_piece(loader, piece, piece->begin, 0, err) != 0;
-    return piece->failed && !piece->whole ? -1 : 0;
+    if (piece->range.header) {
+        piece->range.context = piece; /* which no longer moves */
+        ks_csv_piece_guess(&piece->range);
+        return 0;
+    }
+
+    int status = ks_csv_open(&csv, file->file->path, file->marks, loader->import->progress, err) ||
+                 read_rows(piece, &csv, err);
+    ks_csv_close(&csv);
+    return status ? -1 : 0;
 }
 
-static void note_short_rows(struct loader *loader, const struct piece *piece)
+/* `line` is the piece's first. */
+static void note_short_rows(struct loader *loader, const struct piece *piece, uint64_t line)
 {
     if (!loader->short_rows)
-        loader->first_short_line = loader->next_line + piece->batch.first_short_line;
+        loader->first_short_line = line + piece->batch.first_short_line;
     loader->short_rows += piece->batch.short_rows;
     if (piece + 1 < loader->pieces.at + loader->pieces.count && piece[1].file == piece->file)
         return;
@@ -83,19 +76,18 @@ static int commit_piece(void *context, size_t task, unsigned worker, struct ks_e
 {
     struct loader *loader = context;
     struct piece *piece = &loader->pieces.at[task];
+    const struct ks_csv_header *header = piece->range.header;
 
     (void)worker;
     if (!task || piece[-1].file != piece->file) {
         ks_profile_add_source(loader->import->profile, piece->file->source);
-        loader->next_offset = piece->begin;
-        loader->next_line = piece->whole ? piece->whole->header->line + 1 : 0;
+        loader->next = header ? ks_csv_first_place(header) : (struct ks_csv_place){0};
     }
-    if (piece->whole && (piece->failed || piece->first_offset != loader->next_offset) &&
-        read_piece(loader, piece, loader->next_offset, loader->next_line, err))
+
+    uint64_t line = loader->next.line;
+    if (header && ks_csv_piece_settle(&piece->range, &loader->next, err))
         return -1;
-    note_short_rows(loader, piece);
-    loader->next_offset = piece->next_offset;
-    loader->next_line += piece->lines;
+    note_short_rows(loader, piece, line);
     ks_batch_commit(&piece->batch);
     if (loader->import->profile->counters.count > KS_COUNTER_LIMIT)
         return ks_fail(err, "%s: past the limit of %d counters", piece->file->file->path,
@@ -117,11 +109,13 @@ static int cut_file(struct loader *loader, const struct ks_csv_file *file, struc
         uint64_t size = whole->header->file_size;
         uint64_t step = KS_MAX(PIECE_BYTES, size / PIECES_PER_FILE);
         for (uint64_t at = whole->header->data_offset; at < size; at += step)
-            KS_PUSH(loader->pieces, {.file = file, .whole = whole, .begin = at, .end = at + step});
+            KS_PUSH(loader->pieces, {loader->import, file,
+                                     .range = {whole->header, loader->import->progress, at,
+                                               at + step, .read = read_rows}});
         if (size > whole->header->data_offset)
             return 0;
     }
-    KS_PUSH(loader->pieces, {.file = file});
+    KS_PUSH(loader->pieces, {.import = loader->import, .file = file});
     return 0;
 }
 
@@ -134,7 +128,7 @@ int ks_import_csv_files(const struct ks_import *import, const struct ks_csv_file
     for (size_t i = 0; i < count && !status; i++)
         status = cut_file(&loader, &files[i], err);
     if (!status)
-        status = ks_parallel(loader.pieces.count, guess_piece, commit_piece, &loader, err);
+        status = ks_parallel(loader.pieces.count, read_piece, commit_piece, &loader, err);
 
     KS_EACH (piece, loader.pieces)
         ks_batch_free(&piece->batch);

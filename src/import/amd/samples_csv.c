@@ -6,6 +6,7 @@
 
 #include <unistd.h>
 
+#include "base/csv_piece.h"
 #include "base/parallel.h"
 
 /* Every piece meets nearly every instruction, so each adds a cost of its own. */
@@ -87,8 +88,7 @@ struct piece {
     struct ks_strset places;           /* by instruction: its text, a NUL, and its comment */
     struct ks_buf place;
     unsigned masks_seen;
-    uint64_t first_offset, next_offset, lines;
-    bool failed;
+    struct ks_csv_piece range;
 };
 
 struct reader {
@@ -102,7 +102,7 @@ struct reader {
     /* Of the pieces added so far. */
     struct ks_strset places;
     unsigned masks_seen;
-    uint64_t next_offset, next_line;
+    struct ks_csv_place next;
 };
 
 static struct ks_str cell(const struct piece *p, int column)
@@ -193,10 +193,12 @@ static void clear_piece(struct piece *p)
     p->masks_seen = 0;
 }
 
-static int read_rows(struct piece *p, struct ks_csv *csv, struct ks_error *err)
+static int read_rows(void *context, struct ks_csv *csv, struct ks_error *err)
 {
+    struct piece *p = context;
     int status = 1;
 
+    clear_piece(p);
     p->csv = csv;
     while (status > 0 && (status = ks_csv_next(csv, err)) > 0)
         status = read_sample(p, err) ? -1 : 1;
@@ -249,32 +251,13 @@ static uint64_t piece_start(const struct reader *r, size_t index)
     return header->data_offset + (header->file_size - header->data_offset) * index / r->piece_count;
 }
 
-static int read_range(struct reader *r, size_t index, uint64_t begin, uint64_t line,
-                      struct ks_error *err)
-{
-    struct piece *p = &r->pieces[index];
-    struct ks_csv csv;
-    int status = ks_csv_open_range(&csv, r->whole.header, begin, piece_start(r, index + 1), line,
-                                   r->progress, err);
-
-    clear_piece(p);
-    if (!status) {
-        p->first_offset = ks_csv_offset(&csv);
-        status = read_rows(p, &csv, err);
-        p->next_offset = ks_csv_offset(&csv);
-        p->lines = ks_csv_next_line(&csv) - line;
-    }
-    ks_csv_close(&csv);
-    return status;
-}
-
-/* A piece knows neither its line nor that it starts on a row, so its errors wait for the commit. */
 static int guess_piece(void *context, size_t task, unsigned worker, struct ks_error *err)
 {
     struct reader *r = context;
 
     (void)worker;
-    r->pieces[task].failed = read_range(r, task, piece_start(r, task), 0, err) != 0;
+    (void)err;
+    ks_csv_piece_guess(&r->pieces[task].range);
     return 0;
 }
 
@@ -284,12 +267,7 @@ static int commit_piece(void *context, size_t task, unsigned worker, struct ks_e
     struct piece *p = &r->pieces[task];
 
     (void)worker;
-    if ((p->failed || p->first_offset != r->next_offset) &&
-        read_range(r, task, r->next_offset, r->next_line, err))
-        return -1;
-    r->next_offset = p->next_offset;
-    r->next_line += p->lines;
-    return add_piece(r, p, err);
+    return ks_csv_piece_settle(&p->range, &r->next, err) ? -1 : add_piece(r, p, err);
 }
 
 static int read_samples(struct reader *r, struct ks_error *err)
@@ -305,11 +283,14 @@ static int read_samples(struct reader *r, struct ks_error *err)
     while (r->piece_count < MOST_PIECES && header->file_size / PIECE_BYTES >= 2 * r->piece_count)
         r->piece_count *= 2;
     for (size_t i = 0; i < r->piece_count; i++)
-        r->pieces[i] = (struct piece){.process = r->process, .columns = r->columns};
+        r->pieces[i] =
+            (struct piece){.process = r->process,
+                           .columns = r->columns,
+                           .range = {header, r->progress, piece_start(r, i), piece_start(r, i + 1),
+                                     read_rows, .context = &r->pieces[i]}};
     if (r->piece_count == 1)
         return read_rows(r->pieces, &r->whole, err) ? -1 : add_piece(r, r->pieces, err);
-    r->next_offset = header->data_offset;
-    r->next_line = header->line + 1;
+    r->next = ks_csv_first_place(header);
     return ks_parallel(r->piece_count, guess_piece, commit_piece, r, err);
 }
 
