@@ -104,6 +104,22 @@ static inline struct ks_str ks_csv_raw(const struct ks_csv *csv, size_t first, s
                            csv->starts[last + 1] - 1 - csv->starts[first]};
 }
 
+/*
+ * Whether those fields have the bytes in `written`, which becomes a copy of them if not. Most rows
+ * repeat part of an earlier one, and this shows it without parsing.
+ */
+static inline bool ks_csv_repeats(const struct ks_csv *csv, size_t first, size_t last,
+                                  struct ks_buf *written)
+{
+    struct ks_str bytes = ks_csv_raw(csv, first, last);
+
+    if (written->at && ks_str_equal(bytes, (struct ks_str){written->at, written->count}))
+        return true;
+    written->count = 0;
+    ks_buf_add(written, bytes.at, bytes.size);
+    return false;
+}
+
 /* A field unquoted and trimmed, valid until the next row. Empty if the row lacks `column`. */
 struct ks_str ks_csv_text(const struct ks_csv *csv, int column);
 

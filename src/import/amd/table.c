@@ -121,15 +121,8 @@ static bool starts_launch(struct long_reader *r, const struct ks_csv *csv)
 {
     bool changed = false;
 
-    for (struct span *span = r->spans; span < r->spans + r->span_count; span++) {
-        struct ks_str text = ks_csv_raw(csv, span->first, span->last);
-
-        if (!ks_str_equal(text, (struct ks_str){span->previous.at, span->previous.count})) {
-            span->previous.count = 0;
-            ks_buf_add(&span->previous, text.at, text.size);
-            changed = true;
-        }
-    }
+    for (struct span *span = r->spans; span < r->spans + r->span_count; span++)
+        changed |= !ks_csv_repeats(csv, span->first, span->last, &span->previous);
     return changed;
 }
 

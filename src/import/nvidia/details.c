@@ -46,17 +46,11 @@ static struct span span_of(const int *columns, size_t count)
     return span;
 }
 
-/* Whether the current row has the same bytes there as `written`, which becomes a copy if not. */
+/* As ks_csv_repeats, for a row that may stop short. */
 static bool repeats(const struct ks_csv *csv, struct span span, struct ks_buf *written)
 {
-    struct ks_str bytes = ks_csv_raw(csv, span.first < csv->count ? span.first : 0,
-                                     KS_MIN(span.last, csv->count - 1));
-
-    if (written->at && ks_str_equal(bytes, (struct ks_str){written->at, written->count}))
-        return true;
-    written->count = 0;
-    ks_buf_add(written, bytes.at, bytes.size);
-    return false;
+    return ks_csv_repeats(csv, span.first < csv->count ? span.first : 0,
+                          KS_MIN(span.last, csv->count - 1), written);
 }
 
 static int find_columns(struct details *d, struct ks_error *err)
